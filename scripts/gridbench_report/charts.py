@@ -15,6 +15,8 @@ from .wording import size_text
 
 WIDTH = 4.4  # inches, as are the rest
 LINE_HEIGHT = 0.15
+DIGIT_WIDTH = 0.08
+PLOT_RIGHT = 2.95  # the lines' names stand beyond it
 MARKERS = "os^DvPX*h<>"
 INK, RULE = "#1c1c1c", "#e2e2e2"
 THEMED = {INK: "ink", RULE: "rule"} | {light: kind for kind, (_, light, _) in KINDS.items()}
@@ -85,9 +87,9 @@ def line_chart(
     lines: Lines, names: tuple[str, str], *, log_x: bool, log_y: bool, ticks: dict[float, str] | None = None
 ) -> str:
     plot_height, below = max(2.2, LINE_HEIGHT * (len(lines) + 1)), 1.0 if ticks else 0.5
-    height = plot_height + below + 0.12
+    height = plot_height + below + 0.35
     figure: Any = Figure(figsize=(WIDTH, height))
-    axes = figure.add_axes((0.15, below / height, 0.52, plot_height / height))
+    axes = figure.add_subplot()
     for index, (kernel, points) in enumerate(sorted(lines.items(), key=lambda line: (line[0].kind, line[0].name))):
         axes.plot(
             *zip(*sorted(points)),
@@ -109,7 +111,9 @@ def line_chart(
         places = sorted({x for points in lines.values() for x, _ in points})
         axes.set_xticks(places, [size_text(place) for place in places])
     axes.set_xlabel(names[0] + " (log scale)" * log_x)
-    axes.set_ylabel(label(names[1], 28) + " (log scale)" * log_y)
+    figure.text(0.01, 1 - 0.18 / height, label(names[1], 28) + " (log scale)" * log_y)
+    left = 0.15 + DIGIT_WIDTH * max(4, *(len(f"{tick:g}") for tick in axes.get_yticks()))
+    axes.set_position((left / WIDTH, below / height, (PLOT_RIGHT - left) / WIDTH, plot_height / height))
     axes.grid(axis="y")
     name_lines(axes, lines, LINE_HEIGHT / plot_height)
     return svg(figure)

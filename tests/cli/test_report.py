@@ -6,11 +6,9 @@ from pathlib import Path
 
 import pytest
 from browser import chromium, firefox, in_browser
-from support import FAULTY, FIXTURES, QUICKLY, ROOT, read_json, run
+from made_up_results import BENCH, COMPARE, RELEASED, ranked, variant
+from support import FAULTY, QUICKLY, ROOT, read_json, run
 
-RELEASED = FIXTURES / "released"
-BENCH = RELEASED / "bench-format-1.json"
-COMPARE = RELEASED / "compare-format-1.json"
 sys.path.append(str(ROOT / "scripts"))
 
 
@@ -22,37 +20,6 @@ def words_of(section=None):
     page = Path("report.html").read_text()
     part = re.search(f'<section id="{section}">(.*?)</section>', page, re.S)[1] if section else page
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", part)).split())
-
-
-def ranked(name, races, **context):
-    """A result with each kernel's time, or its samples, on each workload. Every interval is 3% either way."""
-    document = {"context": {"gridbench_format": "1", "threshold_percent": "2", **context}, "failures": []}
-    document.update(benchmarks=[], rankings=[])
-    for workload, times in races.items():
-        samples = {kernel: time if isinstance(time, list) else [time] * 5 for kernel, time in times.items()}
-        means = {kernel: values[0] for kernel, values in samples.items()}
-        row = {"time_unit": "us", "cells": 1, "workers": 1}
-        for kernel, values in samples.items():
-            document["benchmarks"] += [{**row, "name": f"{kernel}/{workload}", "real_time": time} for time in values]
-
-        def entry(kernel):
-            ratio, faster = means[kernel] / min(means.values()), [one for one in means if means[one] < means[kernel]]
-            against = {one: [means[kernel] / means[one] / 1.03, means[kernel] / means[one] * 1.03] for one in faster}
-            rank = 1 + sum(low > 1.02 for low, _ in against.values())
-            return dict(name=kernel, ratio=ratio, low=ratio / 1.03, high=ratio * 1.03, rank=rank, against=against)
-
-        ranking = dict(zip(("problem", "family", "size"), workload.split("/")), workers=1, confidence=0.95)
-        document["rankings"].append({**ranking, "baseline": min(means, key=means.get), "kernels": [*map(entry, means)]})
-    Path(name).write_text(json.dumps(document))
-    return name
-
-
-def variant(name, keep=lambda row: True, **context):
-    document = read_json(BENCH)
-    document["benchmarks"] = [row for row in document["benchmarks"] if keep(row["name"])]
-    document["context"].update(context)
-    Path(name).write_text(json.dumps(document))
-    return name
 
 
 def brightness(colour):
@@ -229,6 +196,19 @@ def test_queue_sizes_and_revisions_get_charts():
     assert {"Over revisions", "Time an operation against queue size"} <= set(page["headings"])
     assert {"first", "second", "over std-pq", "ns an operation (log scale)"} <= set(page["labels"])
     assert (page["clipped"], page["overflow"]) == ([], 0)
+
+
+def test_no_figure_or_name_is_too_long_for_a_chart():
+    base = "a-baseline-whose-name-is-as-long-as-any"
+    for label, time in (("first", 1), ("second", 1.02)):
+        document = read_json(ranked(f"{label}.json", {"cave/maze/9": {base: 8123, "dial": time}}, label=label))
+        document["rankings"][0]["baseline"] = base
+        for kernel in document["rankings"][0]["kernels"]:
+            kernel.update({key: kernel[key] * time / 8123 for key in ("ratio", "low", "high")})
+        Path(f"{label}.json").write_text(json.dumps(document))
+    report("first.json", "second.json")
+    page = in_browser(360)
+    assert "0.0001235" in page["labels"] and page["clipped"] == []
 
 
 def test_small_losses_add_up_along_a_chain_of_comparisons():
