@@ -1,247 +1,17 @@
 // Every command's flags. They share one file because CLI11 is slow to compile.
-#include <fmt/ranges.h>
-
-#include <CLI/CLI.hpp>
-#include <algorithm>
-#include <limits>
-
-#include "cli/commands.hpp"
-#include "cli/flag_values.hpp"
+#include "cli/flag_builder.hpp"
 #include "hunt/hunt.hpp"
-#include "io/moving_ai.hpp"
 #include "kernel_table.hpp"
-#include "patterns.hpp"
-#include "results/context.hpp"
-#include "simd/targets.hpp"
 #include "stress/stress.hpp"
 #include "support/files.hpp"
-#include "support/parallel.hpp"
-#include "tasks/languages.hpp"
-#include "workloads/maps.hpp"
 #include "workloads/suite.hpp"
 
 namespace gridbench {
 namespace {
 
-constexpr double kMostSeconds = 1e6;
-
-template <class Default>
-std::string with_default(std::string_view help, const Default& value) {
-  return fmt::format("{} (default {})", help, value);
-}
-
-std::string with_default(std::string_view help, double value) {
-  return fmt::format("{} (default {:g})", help, value);
-}
-
-template <class Rows>
-std::string listed(const Rows& rows) {
-  return fmt::format("{}", fmt::join(names_of(rows), ", "));
-}
-
-class Command {
- public:
-  Command(CLI::App& app, const std::string& name, const std::string& summary, const std::string& example)
-      : app_(*app.add_subcommand(name, summary)) {
-    app_.footer("Example:\n  gridbench " + example);
-  }
-
-  // `take` gets each occurrence of the flag, and throws an Error if the value is bad.
-  CLI::Option* value(const std::string& name, const std::string& kind, const std::string& help,
-                     const std::function<void(const std::string&)>& take) {
-    const auto take_each = [name, take](const CLI::results_t& texts) {
-      try {
-        std::for_each(texts.begin(), texts.end(), take);
-      } catch (const Error& error) {
-        throw Error("{}: {}", name, error.what());
-      }
-      return true;
-    };
-    return app_.add_option(name, take_each, help)
-        ->type_name(kind)
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  }
-
-  CLI::Option* text(const std::string& name, const std::string& kind, std::string& target,
-                    const std::string& help) {
-    return value(name, kind, help, [&target](const std::string& text) {
-      if (text.empty()) throw Error("the value is empty");
-      target = text;
-    });
-  }
-
-  template <class Number, class Target>
-  CLI::Option* number(const std::string& name, const std::string& kind, Target& target, Number least,
-                      Number most, const std::string& help) {
-    return value(name, kind, help,
-                 [&target, least, most](const std::string& text) { target = number_in(text, least, most); });
-  }
-
-  template <class Number>
-  CLI::Option* numbers(const std::string& name, std::vector<Number>& target, Number most,
-                       const std::string& help) {
-    return value(name, "LIST", help, [&target, most](const std::string& text) {
-      for (const std::string& item : comma_list(text)) {
-        const auto number = number_in<Number>(item, 1, most);
-        if (std::find(target.begin(), target.end(), number) == target.end()) target.push_back(number);
-      }
-    });
-  }
-
-  void names(const std::string& name, std::vector<std::string>& target, const std::string& help) {
-    value(name, "LIST", help, [&target](const std::string& text) {
-      for (const std::string& item : comma_list(text)) target.push_back(item);
-    });
-  }
-
-  CLI::Option* flag(const std::string& name, bool& target, const std::string& help) {
-    return app_.add_flag(name, target, help);
-  }
-
-  void problem(std::string& target) {
-    text("PROBLEM", "", target, fmt::format("{} or {}", listed(kProblems), kMapKind))->required();
-  }
-
-  void task(std::string& target) {
-    text("TASK", "", target, "a problem or shipped task (see list), or a task file")->required();
-  }
-
-  CLI::Option* paths(const std::string& name, const std::string& kind, std::vector<std::string>& target,
-                     const std::string& help) {
-    return value(name, kind, help, [&target](const std::string& text) {
-      if (text.empty()) throw Error("the value is empty");
-      add_new(target, text);
-    });
-  }
-
-  void build(BuildOptions& target) {
-    number("--time-limit", "SECONDS", target.cpu_seconds, 0.001, kMostSeconds,
-           "CPU time a run (default: the task's, with the language's allowance)");
-    number<std::size_t>("--memory-limit", "MB", target.megabytes, 1, 1U << 20U,
-                        "resident memory a run (default likewise)");
-    flag("--pypy", target.pypy, "run Python with PyPy");
-  }
-
-  void search(SearchFlags& target, const std::string& time_help, const std::string& input_help) {
-    task(target.task);
-    text("SOURCE", "", target.options.source,
-         fmt::format("a {} file; or end with -- COMMAND", source_extensions()));
-    number("--time", "SECONDS", target.options.seconds, 0.001, kMostSeconds, time_help);
-    build(target.options.build);
-    flag("--sanitize", target.options.build.sanitize, "build C or C++ with AddressSanitizer and UBSan");
-    text("--input", "FILE", target.options.input, input_help);
-    seed(target.options.seed);
-    text("--out", "DIR", target.folder, with_default("for the failing or the slowest input", target.folder));
-    text("--json", "FILE", target.json, "write the verdict");
-    threads(target.threads);
-  }
-
-  void either_way(const std::string& name, std::optional<bool>& target, const std::string& yes,
-                  const std::string& no) {
-    CLI::Option* const first = app_.add_flag_callback("--" + name, [&target] { target = true; }, yes);
-    app_.add_flag_callback("--no-" + name, [&target] { target = false; }, no)->excludes(first);
-  }
-
-  void layout(InputFile& target) {
-    value("--format", "F", choices_text(kFormats, target.format),
-          [&target](const std::string& text) { target.format = chosen(kFormats, text, "format"); });
-    either_way("header", target.labels.header, "a matrix's first row is labels", "it is data");
-    either_way("row-labels", target.labels.row_labels, "a matrix's first column is labels", "it is data");
-  }
-
-  void input(InputFile& target) {
-    target.path = "-";
-    text("FILE", "", target.path, "the grids, scenario or map (default: standard input)");
-    layout(target);
-  }
-
-  CLI::Option* neighbours(MapOptions& target) {
-    return value("--neighbours", "N", "on a map: " + choices_text(kNeighbourCounts, target.neighbours),
-                 [&target](const std::string& text) {
-                   target.neighbours = chosen(kNeighbourCounts, text, "number of neighbours");
-                 });
-  }
-
-  CLI::Option* map_file(MapOptions& target) {
-    return text("--map", "FILE", target.file, "the scenario's map (default: found beside it)");
-  }
-
-  CLI::Option* ends(EndFlags& target) {
-    CLI::Option* const from = value("--from", "X,Y", "on a map: the start's column and row, from 0",
-                                    [&target](const std::string& text) { target.from = point_from(text); });
-    CLI::Option* const to = value("--to", "X,Y", "the goal",
-                                  [&target](const std::string& text) { target.to = point_from(text); });
-    to->needs(from);
-    return from->needs(to);
-  }
-
-  CLI::Option* own_input(InputFile& target) {
-    CLI::Option* const file =
-        text("--input", "FILE", target.path, "your own grids, trace, graph or scenario; needs --problem");
-    layout(target);
-    map_file(target.map)->needs(file);
-    neighbours(target.map)->needs(file);
-    number<std::size_t>("--queries", "N", target.map.queries, 1, kMostQueries,
-                        "an even sample of a scenario (default: all to check, else by their work)")
-        ->needs(file);
-    return file;
-  }
-
-  void workloads(Selection& target) {
-    names("--problem", target.problems,
-          fmt::format("{}, {}; split by commas", listed(kProblems), listed(workload_kinds())));
-    names("--family", target.families, "grid families or queue patterns (see list)");
-    numbers("--size", target.sizes, kMostPatternEntries, "sides of the grids, or entries in the queue");
-  }
-
-  void selection(Selection& target) {
-    workloads(target);
-    names("--kernel", target.kernels, "kernels (see list)");
-  }
-
-  void seed(std::uint64_t& target) {
-    number<std::uint64_t>("--seed", "S", target, 0, std::numeric_limits<std::uint64_t>::max(),
-                          with_default("the random seed", target));
-  }
-  void threads(std::optional<int>& target) {
-    number("--threads", "N", target, 1, kMostThreads, "how many at once (default: the CPUs available)");
-  }
-  void timeout(double& target) {
-    number("--timeout", "SECONDS", target, 0.01, kMostSeconds,
-           with_default("when a kernel counts as hung; large grids get more", target));
-  }
-
-  void threshold(double& target, const std::string& help) {
-    number("--threshold", "PERCENT", target, 0.0, 1000.0, with_default(help, target));
-  }
-
-  void run_info(RunInfo& target) {
-    seed(target.seed);
-    text("--label", "TEXT", target.label, "a name for this run in its results, beside the git revision");
-  }
-
-  void shard(Shard& target) {
-    value("--shard", "I/N", "do only part I of N, counted from 1",
-          [&target](const std::string& text) { target = shard_from(text); });
-  }
-
-  void vector_target() {
-    const std::string choices = fmt::format("{}", fmt::join(vector_targets(), ", "));
-    value("--target", "T", "force a vector target: " + choices, [choices](const std::string& name) {
-      const auto targets = vector_targets();
-      if (std::find(targets.begin(), targets.end(), name) == targets.end())
-        throw Error("no vector target '{}' on this CPU; choose from: {}", name, choices);
-      force_vector_target(name);
-    });
-  }
-
- private:
-  CLI::App& app_;
-};
-
 void declare(CLI::App& app, SolveFlags& flags) {
-  Command command(app, "solve", "Print the cost of each grid's cheapest path",
-                  "solve cave input.txt\n  gridbench solve map arena.map --from 1,3 --to 40,12 --path");
+  FlagBuilder command(app, "solve", "Print the cost of each grid's cheapest path",
+                      "solve cave input.txt\n  gridbench solve map arena.map --from 1,3 --to 40,12 --path");
   command.problem(flags.problem);
   command.input(flags.input);
   command.text("--kernel", "K", flags.kernel, with_default("the method", flags.kernel));
@@ -255,8 +25,8 @@ void declare(CLI::App& app, SolveFlags& flags) {
 }
 
 void declare(CLI::App& app, GenFlags& flags) {
-  Command command(app, "gen", "Print generated grids, or write a whole test set",
-                  "gen cave --family maze --size 125 --seed 7");
+  FlagBuilder command(app, "gen", "Print generated grids, or write a whole test set",
+                      "gen cave --family maze --size 125 --seed 7");
   command.task(flags.task);
   CLI::Option* const out =
       command.text("--out", "DIR", flags.folder, "write a test set with answers and a manifest");
@@ -282,8 +52,8 @@ void declare(CLI::App& app, GenFlags& flags) {
 }
 
 void declare(CLI::App& app, ShowFlags& flags) {
-  Command command(app, "show", "Draw a grid or a map with its best path",
-                  "show cave input.txt --png path.png");
+  FlagBuilder command(app, "show", "Draw a grid or a map with its best path",
+                      "show cave input.txt --png path.png");
   command.problem(flags.problem);
   command.input(flags.options.input);
   command.number<std::size_t>("--case", "K", flags.options.case_number, 1, 1'000'000'000,
@@ -296,8 +66,8 @@ void declare(CLI::App& app, ShowFlags& flags) {
 }
 
 void declare(CLI::App& app, CheckFlags& flags) {
-  Command command(app, "check", "Test that kernels are right, and shrink any failure",
-                  "check --kernel dial --size 125,2222 --junit check.xml");
+  FlagBuilder command(app, "check", "Test that kernels are right, and shrink any failure",
+                      "check --kernel dial --size 125,2222 --junit check.xml");
   command.selection(flags.options.selection);
   command.own_input(flags.options.input);
   command.number<std::size_t>(
@@ -314,8 +84,8 @@ void declare(CLI::App& app, CheckFlags& flags) {
 }
 
 void declare(CLI::App& app, BenchFlags& flags) {
-  Command command(app, "bench", "Verify kernels, time them and rank them",
-                  "bench --problem cave --family uniform --size 125 --threads 1,2");
+  FlagBuilder command(app, "bench", "Verify kernels, time them and rank them",
+                      "bench --problem cave --family uniform --size 125 --threads 1,2");
   BenchOptions& options = flags.options;
   CLI::Option* const suite =
       command.text("--suite", "SUITE", options.suite,
@@ -343,8 +113,8 @@ void declare(CLI::App& app, BenchFlags& flags) {
 }
 
 void declare(CLI::App& app, CompareFlags& flags) {
-  Command command(app, "compare", "Tell whether one kernel is wrong, or slower than another",
-                  "compare std-pq boost-dary4 --markdown summary.md");
+  FlagBuilder command(app, "compare", "Tell whether one kernel is wrong, or slower than another",
+                      "compare std-pq boost-dary4 --markdown summary.md");
   command.text("BASE", "", flags.options.base, "the kernel to match")->required();
   command.text("CANDIDATE", "", flags.options.candidate, "the kernel on trial")->required();
   command.workloads(flags.options.selection);
@@ -365,8 +135,8 @@ void declare(CLI::App& app, CompareFlags& flags) {
 }
 
 void declare(CLI::App& app, ProfileFlags& flags) {
-  Command command(app, "profile", "Count instructions, misses and allocations, in Valgrind's simulation",
-                  "profile --problem queue --family hold --size 1024 --kernel boost-pairing");
+  FlagBuilder command(app, "profile", "Count instructions, misses and allocations, in Valgrind's simulation",
+                      "profile --problem queue --family hold --size 1024 --kernel boost-pairing");
   command.selection(flags.options.selection);
   command.own_input(flags.options.input);
   command.text("--baseline", "K", flags.options.baseline,
@@ -379,8 +149,8 @@ void declare(CLI::App& app, ProfileFlags& flags) {
 }
 
 void declare(CLI::App& app, StressFlags& flags) {
-  Command command(app, "stress", "Find the smallest input that breaks a solution",
-                  "stress cave solution.cpp\n  gridbench stress escape -- ./solution");
+  FlagBuilder command(app, "stress", "Find the smallest input that breaks a solution",
+                      "stress cave solution.cpp\n  gridbench stress escape -- ./solution");
   command.search(flags,
                  fmt::format("start no run after this (default: the planned tests, and {:g} s at least)",
                              kDefaultStressSeconds),
@@ -390,16 +160,16 @@ void declare(CLI::App& app, StressFlags& flags) {
 }
 
 void declare(CLI::App& app, HuntFlags& flags) {
-  Command command(app, "hunt", "Evolve the input on which a solution or a kernel does the most work",
-                  "hunt cave solution.cpp --time 60\n  gridbench hunt cave --kernel sweep");
+  FlagBuilder command(app, "hunt", "Evolve the input on which a solution or a kernel does the most work",
+                      "hunt cave solution.cpp --time 60\n  gridbench hunt cave --kernel sweep");
   command.search(flags, with_default("how long to search", kDefaultHuntSeconds), "start from this input too");
   command.text("--kernel", "K", flags.options.kernel, "hunt on a kernel (see list)");
   command.vector_target();
 }
 
 void declare(CLI::App& app, JudgeFlags& flags) {
-  Command command(app, "judge", "Run several solutions on a test set, and write a problem package",
-                  "judge task.json right.cpp slow.py --package maze");
+  FlagBuilder command(app, "judge", "Run several solutions on a test set, and write a problem package",
+                      "judge task.json right.cpp slow.py --package maze");
   command.task(flags.task);
   command.paths("SOURCE", "", flags.sources, "the solutions")
       ->expected(1, -1)
@@ -415,8 +185,8 @@ void declare(CLI::App& app, JudgeFlags& flags) {
 }
 
 void declare(CLI::App& app, ValidateFlags& flags) {
-  Command command(app, "validate", "Hold an input to a task's layout and limits, byte for byte",
-                  "validate cave input.txt");
+  FlagBuilder command(app, "validate", "Hold an input to a task's layout and limits, byte for byte",
+                      "validate cave input.txt");
   command.task(flags.task);
   command.text("FILE", "", flags.file, "the input (default: standard input)");
 }
@@ -430,7 +200,7 @@ int parse_and_run(const Invocation& invocation) {
   app.footer(
       "Exit status: 0 all is well, 1 a finding, 2 bad usage or input.\nExample:\n  gridbench bench --help");
   bool list_as_json = false;
-  Command(app, "list", "Name the problems, kernels, families, workloads and tasks", "list --json")
+  FlagBuilder(app, "list", "Name the problems, kernels, families, workloads and tasks", "list --json")
       .flag("--json", list_as_json, "print JSON");
   std::tuple<SolveFlags, GenFlags, CheckFlags, BenchFlags, CompareFlags, ProfileFlags, StressFlags, HuntFlags,
              JudgeFlags, ValidateFlags, ShowFlags>
