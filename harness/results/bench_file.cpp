@@ -102,10 +102,8 @@ std::string bench_json(const BenchResult& result, std::span<const Kernel> table)
     for (const KernelFailure& failure : race.result.failures)
       failures.push_back(failure.json(race.result.workload));
   }
-  Json kernels = Json::array();
-  for (const Kernel& kernel : table) {
-    if (result.builds.contains(kernel.name)) kernels.push_back(kernel_json(kernel));
-  }
+  const Json kernels =
+      kernels_json(table, [&](const std::string& name) { return result.builds.contains(name); });
   Json document = in_googles_format(runs);
   document["context"].update(run_context(result.run, subject_of(result.builds)));
   document["context"].update({{"gridbench_format", "1"},

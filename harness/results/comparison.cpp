@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <sstream>
-#include <thread>
 
 #include "support/json.hpp"
 #include "support/text.hpp"
@@ -155,11 +154,8 @@ std::string comparison_json(const CompareResult& result, std::span<const Kernel>
             {"declined", Json::array()},
             {"cases", Json::array()}};
   json["context"]["complete"] = result.complete ? "true" : "false";
-  json["context"]["num_cpus"] = std::thread::hardware_concurrency();
-  for (const Kernel& kernel : table) {
-    if (kernel.name == result.base || kernel.name == result.candidate)
-      json["kernels"].push_back(kernel_json(kernel));
-  }
+  json["kernels"] = kernels_json(
+      table, [&](const std::string& name) { return name == result.base || name == result.candidate; });
   if (!result.fault.empty()) json["fault"] = result.fault;
   for (const SkippedCase& skipped : result.declined)
     json["declined"]

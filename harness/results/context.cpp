@@ -4,6 +4,7 @@
 #include <sys/utsname.h>
 
 #include <fstream>
+#include <thread>
 
 #include "kernel_table.hpp"
 #include "simd/targets.hpp"
@@ -49,6 +50,7 @@ Json run_context(const RunInfo& run, const KernelBuild& subject) {
   Json context{{"version", version()},         {"vector_target", vector_target()}, {"cpu", cpu_model(system)},
                {"host_name", system.nodename}, {"seed", std::to_string(run.seed)}, {"command", run.command}};
   context["date"] = fmt::format("{:%FT%T}+00:00", utc_now());
+  context["num_cpus"] = std::thread::hardware_concurrency();
   context.update(build_json(subject));
   if (!run.label.empty()) context["label"] = run.label;
   return context;
@@ -60,6 +62,14 @@ Json kernel_json(const Kernel& kernel) {
           {"description", kernel.description},
           {"kind", hooks.kind},
           {"calls", hooks.calls}};
+}
+
+Json kernels_json(std::span<const Kernel> table, const std::function<bool(const std::string&)>& took_part) {
+  Json json = Json::array();
+  for (const Kernel& kernel : table) {
+    if (took_part(kernel.name)) json.push_back(kernel_json(kernel));
+  }
+  return json;
 }
 
 KernelBuild subject_of(const std::map<std::string, KernelBuild>& builds) {

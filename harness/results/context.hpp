@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -23,6 +25,7 @@ Json run_context(const RunInfo& run, const KernelBuild& subject);
 
 // Its `name`, `description`, `kind` and the kernels that it `calls`.
 Json kernel_json(const Kernel& kernel);
+Json kernels_json(std::span<const Kernel> table, const std::function<bool(const std::string&)>& took_part);
 
 // A user's own kernel, if there is one.
 KernelBuild subject_of(const std::map<std::string, KernelBuild>& builds);
