@@ -43,7 +43,7 @@ class Search {
  private:
   using Shared = std::shared_ptr<const Item>;
 
-  rc::Shrinkable<Shared> tree(const Shared& item, typename Step<Item>::Order last) const {
+  rc::Shrinkable<Shared> tree(const Shared& item, Step<Item>::Order last) const {
     const auto take = [this, item](const Step<Item>& step) -> rc::Maybe<rc::Shrinkable<Shared>> {
       const Shared next = std::make_shared<Item>(step.apply(*item));
       if (*next == *item) return rc::Nothing;

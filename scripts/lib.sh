@@ -11,7 +11,7 @@ build_packages=(g++ cmake:cmake ninja-build:ninja make:make git:git valgrind:val
   nlohmann-json3-dev python3-jinja2 python3-matplotlib file:file dpkg-dev)
 test_packages=(python3-pytest python3-scipy default-jdk-headless:javac nodejs:node parallel chromium:chromium
   firefox-esr:firefox libbenchmark-tools pypy3:pypy3 rustc:rustc)
-lint_packages=(clang-format-19 clang-tidy-19 libomp-19-dev shellcheck:shellcheck flake8 mypy)
+lint_packages=(clang-format-19 clang-tidy-22 shellcheck:shellcheck flake8 mypy)
 
 # Says why, if this version of a Debian package will not do. No version means that there is no such package.
 shortfall() {

@@ -124,13 +124,13 @@ Execution Referee::run_checker(Program checker, const Test& test, const std::str
 
 bool Referee::accepts(const Test& test, const std::string& output, int slot) {
   if (!checker_) return significant_lines(test.answer) == significant_lines(output);
-  const Execution run = run_checker(checker_->program, test, output, slot);
+  const Program& checker = checker_->program;
+  const Execution run = run_checker(checker, test, output, slot);
   if (run.verdict == Verdict::kAccepted) return true;
   if (run.verdict != Verdict::kRuntimeError || run.exit_status < 0)
     throw task_fault(task_, "checker " + run.ending, test, run);
   // A script that breaks exits as one that rejects does.
-  if (const Execution own = run_checker(checker_->program, test, test.answer, slot);
-      own.verdict != Verdict::kAccepted)
+  if (const Execution own = run_checker(checker, test, test.answer, slot); own.verdict != Verdict::kAccepted)
     throw task_fault(task_, "checker does not accept the task's own answer; it " + own.ending, test, own);
   return false;
 }
