@@ -4,14 +4,14 @@ include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 file(GLOB shipped CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tasks/*/task.json ${PROJECT_SOURCE_DIR}/tasks/*/reference.*)
 embed_files(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ${shipped} ${CMAKE_CURRENT_SOURCE_DIR}/tasks/exact_input.hpp)
 
-# Only reading, writing and preparing inputs need speed. Optimising the rest fully would take most of the build.
+# Only reading, writing and preparing inputs need speed. Optimising the rest would take most of the build.
 set(fast ${sources})
 list(FILTER fast INCLUDE REGEX "/(io|show|solve|support)/[^/]*$|/(graphs|grids|maps|queue_model|queues|task_text)\\.cpp$")
 list(REMOVE_ITEM sources ${fast})
 add_library(gridbench_fast OBJECT ${fast})
 add_library(gridbench_harness STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp $<TARGET_OBJECTS:gridbench_fast>)
-target_compile_options(gridbench_harness PRIVATE $<$<CONFIG:Release>:-O1>)
-target_compile_options(gridbench_fast PRIVATE $<$<CONFIG:Release>:-O2>)
+target_compile_options(gridbench_harness PRIVATE $<$<CONFIG:Release,Sanitize>:-Og>)
+target_compile_options(gridbench_fast PRIVATE $<$<CONFIG:Release>:-O2> $<$<CONFIG:Sanitize>:-Og>)
 set_property(SOURCE io/plain_row.cpp PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 add_library(gridbench::gridbench ALIAS gridbench_harness)
 set_target_properties(gridbench_harness PROPERTIES EXPORT_NAME gridbench)

@@ -19,9 +19,9 @@ target_link_libraries(gridbench_kernels PUBLIC gridbench_paths)
 
 # A baseline, a peer or a queue is compiled alone, so that its speed does not depend on its neighbours.
 set_property(SOURCE core/grid.cpp maps/core.cpp maps/corners.cpp maps/hierarchy.cpp maps/map.cpp maps/moves.cpp
-  paths/cheapest.cpp paths/router.cpp simd/targets.cpp sweep/auto.cpp PROPERTY UNITY_GROUP untimed_paths)
+  paths/cheapest.cpp paths/router.cpp simd/targets.cpp sweep/auto.cpp PROPERTY UNITY_GROUP shared_paths)
 set_property(SOURCE maps/map_kernel.cpp queues/operation_counts.cpp reference/map_reference.cpp reference/reference.cpp
-  PROPERTY UNITY_GROUP untimed_kernels)
+  PROPERTY UNITY_GROUP shared_kernels)
 
 foreach(library IN ITEMS gridbench_paths gridbench_kernels)
   set_target_properties(${library} PROPERTIES UNITY_BUILD ${GRIDBENCH_UNITY} UNITY_BUILD_MODE GROUP)

@@ -6,10 +6,12 @@ target_link_libraries(harness_internals INTERFACE gridbench::gridbench gridbench
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE harness_internals GTest::gtest_main)
-target_compile_options(unit_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(unit_tests PRIVATE $<$<CONFIG:Release,Sanitize>:-Og>)
 set_target_properties(unit_tests PROPERTIES UNITY_BUILD ${GRIDBENCH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 include(GoogleTest)
-gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+# UBSan traps, since its messages would be most of the program and of the time to start it. ASan then shows the stack.
+set(report_traps ASAN_OPTIONS=handle_sigill=1)
+gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT ${report_traps})
 
 add_executable(faulty fixtures/faulty_main.cpp)
 target_link_libraries(faulty PRIVATE gridbench::gridbench gridbench_kernels_internal OpenMP::OpenMP_CXX)
@@ -48,5 +50,8 @@ foreach(file IN LISTS cli_tests)
   cmake_path(GET file STEM name)
   add_test(NAME cli.${name} COMMAND ${GRIDBENCH_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${file})
   set_tests_properties(cli.${name} PROPERTIES TIMEOUT 1800 ENVIRONMENT
-    "GRIDBENCH_BUILD=${PROJECT_BINARY_DIR};CXX=${CMAKE_CXX_COMPILER};GRIDBENCH_CXX_FLAGS=${CMAKE_CXX_FLAGS}")
+    "GRIDBENCH_BUILD=${PROJECT_BINARY_DIR};CXX=${CMAKE_CXX_COMPILER};GRIDBENCH_CXX_FLAGS=${CMAKE_CXX_FLAGS};${report_traps}")
+  set_tests_properties(cli.${name} PROPERTIES COST 1)
 endforeach()
+# The longest start first, so that no core is idle at the end.
+set_tests_properties(cli.test_check cli.test_stress cli.test_packaging cli.test_compare PROPERTIES COST 2)

@@ -1,3 +1,6 @@
+import os
+import sys
+
 import pytest
 
 pytest.register_assert_rewrite("support")
@@ -20,3 +23,11 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def python_without_a_shim(tmp_path_factory):
+    """Solutions run thousands of times, and a version manager's `python3` takes ten times as long to start."""
+    folder = tmp_path_factory.mktemp("bin")
+    (folder / "python3").symlink_to(sys.executable)
+    os.environ["PATH"] = f"{folder}{os.pathsep}{os.environ['PATH']}"

@@ -30,7 +30,8 @@ def test_every_kernel_passes():
 
 @not_sanitized
 def test_every_kernel_passes_at_2222():
-    words = ["--size", 2222, "--cases", 1, "--timeout", 100, "--junit", "check.xml"]
+    # The fifth stage is the family's.
+    words = ["--size", 2222, "--shard", "5/5", "--timeout", 100, "--junit", "check.xml"]
     run("check", *words, "--problem", "cave", "--family", "comb")
     assert ("boost-fibonacci", "cave/comb/2222") in stages("check.xml")
     run("check", *words, "--problem", "escape", "--family", "uniform", "--kernel", "row-dp,row-dp-simd,auto,dial-tuned")
