@@ -33,6 +33,12 @@ endforeach()
 # Not Boost's heaps: inlined further, its pairing heap measures a third slower.
 set_property(SOURCE kernel_table.cpp queues/library_heaps.cpp PROPERTY COMPILE_OPTIONS ${room_to_inline})
 
+# Under the sanitizers, watching the scope of every vector makes these so large that g++ takes many minutes.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Sanitize)
+  set_property(SOURCE dp/row_wave.cpp sweep/sweep.cpp PROPERTY COMPILE_OPTIONS
+    -fno-sanitize-address-use-after-scope -fira-region=one --param=ira-max-conflict-table-size=1)
+endif()
+
 # On Skylake and its heirs a jump across a 32-byte line is slow, and where this loop's jumps fall can cost a fifth.
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-Wa,-mbranches-within-32B-boundaries GRIDBENCH_CAN_ALIGN_JUMPS)
