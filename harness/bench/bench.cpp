@@ -27,10 +27,10 @@ Budget budget_for(const BenchOptions& options, const Instances& instances, std::
 
 class Bench {
  public:
-  Bench(Kernels table, const BenchOptions& options)
+  Bench(Kernels table, const BenchOptions& options, BenchResult& result)
       : options_(options),
         baseline_(options.baseline.empty() ? nullptr : &find_kernel(table, options.baseline)),
-        result_{options.run, options.shard, options.threshold_percent} {}
+        result_(result) {}
 
   void run(const Contest& contest, const std::string& place) {
     const std::string name = contest.workload.name.text();
@@ -68,8 +68,6 @@ class Bench {
         throw Error("{}; it takes no workload of the selection", reason);
     }
   }
-
-  BenchResult& result() { return result_; }
 
  private:
   std::vector<Side> sides_of(const Contest& planned) {
@@ -112,7 +110,7 @@ class Bench {
 
   const BenchOptions& options_;
   const Kernel* baseline_;
-  BenchResult result_;
+  BenchResult& result_;
   Progress progress_;
   std::map<int, int> granted_;
   std::map<std::string, std::string> declines_;  // each kernel's last
@@ -123,17 +121,18 @@ class Bench {
 
 }  // namespace
 
-void bench(Kernels table, const BenchOptions& options,
-           const std::function<void(const BenchResult&)>& on_race) {
+void bench(Kernels table, const BenchOptions& options, BenchResult& result,
+           const std::function<void()>& on_race) {
   const std::vector<Contest> contests = plan_contests(table, options.suite, options.selection, options.input,
                                                       options.threads, options.run.seed);
   options.shard.require_some_of(contests.size(), "workload");
-  Bench bench(table, options);
+  result = {options.run, options.shard, options.threshold_percent};
+  Bench bench(table, options, result);
   for (std::size_t index = 0; index < contests.size(); ++index) {
     if (!options.shard.owns(index)) continue;
     bench.run(contests[index], fmt::format("[{}/{}]", index + 1, contests.size()));
-    bench.result().complete = index + options.shard.count >= contests.size();
-    on_race(bench.result());
+    result.complete = index + options.shard.count >= contests.size();
+    on_race();
   }
   bench.require_work_done();
 }

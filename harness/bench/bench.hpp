@@ -27,9 +27,9 @@ struct BenchOptions {
   Shard shard;
 };
 
-// Verifies, times and ranks. `on_race` gets the results so far, each time that a workload is finished.
+// Verifies, times and ranks. `result` grows by a workload at a time, and `on_race` is called after each.
 // Throws, after the last of those calls, if a kernel that was asked for by name declined all its work.
-void bench(Kernels table, const BenchOptions& options,
-           const std::function<void(const BenchResult&)>& on_race);
+void bench(Kernels table, const BenchOptions& options, BenchResult& result,
+           const std::function<void()>& on_race);
 
 }  // namespace gridbench

@@ -1,10 +1,50 @@
-#include <algorithm>
+#include <optional>
 
 #include "cli/commands.hpp"
 #include "support/files.hpp"
+#include "support/interrupt.hpp"
+#include "support/stopwatch.hpp"
 #include "workloads/suite.hpp"
 
 namespace gridbench {
+namespace {
+
+// Replaces the file as workloads finish, so that a run that is cut short leaves them. Each time is dearer
+// than the last, so it waits until that is a small part of the run, and holds Ctrl-C back while it is behind.
+class GrowingFile {
+ public:
+  GrowingFile(Outputs& outputs, std::string name, Kernels table, const BenchResult& result)
+      : outputs_(outputs), name_(std::move(name)), table_(table), result_(result) {}
+
+  void note_race() {
+    const RaceResult& race = result_.races.back().result;
+    if (name_.empty() || (race.rankings.empty() && race.failures.empty() && !started_)) return;
+    started_ = true;
+    if (!behind_) behind_.emplace();
+    if (is_replaceable(name_) && since_writing_.seconds() >= 20 * writing_seconds_) catch_up();
+  }
+
+  void catch_up() {
+    if (!behind_) return;
+    const Stopwatch clock;
+    outputs_.write(name_, bench_json(result_, table_));
+    writing_seconds_ = clock.seconds();
+    since_writing_ = Stopwatch();
+    behind_.reset();
+  }
+
+ private:
+  Outputs& outputs_;
+  std::string name_;
+  Kernels table_;
+  const BenchResult& result_;
+  bool started_ = false;
+  std::optional<DeferInterrupts> behind_;
+  Stopwatch since_writing_;
+  double writing_seconds_ = 0;
+};
+
+}  // namespace
 
 int bench_command(const Invocation& invocation, BenchFlags flags) {
   const std::string& suite = flags.options.suite;
@@ -13,17 +53,20 @@ int bench_command(const Invocation& invocation, BenchFlags flags) {
   Outputs outputs({inputs, {flags.json}});
   flags.options.run.command = invocation.portable_line();
   bool failed = false;
-  bench(invocation.kernels, flags.options, [&](const BenchResult& so_far) {
-    const RaceResult& race = so_far.races.back().result;
-    failed |= !race.failures.empty();
-    // Replaced as workloads finish, so that an interrupted run leaves those that did.
-    const bool empty = std::all_of(so_far.races.begin(), so_far.races.end(), [](const TimedRace& one) {
-      return one.result.rankings.empty() && one.result.failures.empty();
+  BenchResult result{};
+  GrowingFile file(outputs, flags.json, invocation.kernels, result);
+  try {
+    bench(invocation.kernels, flags.options, result, [&] {
+      const RaceResult& race = result.races.back().result;
+      failed |= !race.failures.empty();
+      file.note_race();
+      outputs.say(race_text(race));
     });
-    if (!flags.json.empty() && !empty && (so_far.complete || is_replaceable(flags.json)))
-      outputs.write(flags.json, bench_json(so_far, invocation.kernels));
-    outputs.say(race_text(race));
-  });
+  } catch (...) {
+    file.catch_up();
+    throw;
+  }
+  file.catch_up();
   return outputs.finish(failed ? kExitFinding : kExitOk);
 }
 

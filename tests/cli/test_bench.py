@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import FAULTY, GRIDBENCH, QUICKLY, not_sanitized, read_json, refusal, require, run, wait_until
+from support import FAULTY, GRIDBENCH, QUICKLY, not_sanitized, read_json, refusal, require, run
 
 SMALL = ["bench", "--problem", "escape", "--family", "uniform", "--size", "125", *QUICKLY]
 
@@ -201,16 +201,24 @@ def test_shards_under_gnu_parallel_give_the_rows_of_one_run():
     assert not {name.split("/", 1)[1] for name in first} & {name.split("/", 1)[1] for name in second}
 
 
-def test_an_interrupted_run_leaves_the_rows_that_finished():
+@pytest.mark.parametrize("seen", [1, 30])
+def test_an_interrupted_run_leaves_the_rows_that_finished(seen):
+    """Tiny workloads end faster than the file is rewritten."""
+    Path("suite.json").write_text(json.dumps({"workloads": [{"sizes": [*range(400, 440)], "kernels": ["auto"]}]}))
     with subprocess.Popen(
-        [GRIDBENCH, "bench", "--suite", "full", "--kernel", "textbook", "--json", "out.json", *QUICKLY],
+        [GRIDBENCH, "bench", "--suite", "suite.json", "--json", "out.json", *QUICKLY],
+        stdout=subprocess.PIPE,
+        text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        wait_until(lambda: Path("out.json").exists() and rows("out.json"))
+        titles = (line for line in process.stdout if "confidence" in line and "samples," in line)
+        printed = len([next(titles) for _ in range(seen)])
         process.send_signal(signal.SIGINT)
+        printed += len(list(titles))
     assert process.returncode == -signal.SIGINT
-    assert rows("out.json") and read_json("out.json")["context"]["complete"] == "false"
-    assert os.listdir() == ["out.json"]
+    result = read_json("out.json")
+    assert len(result["rankings"]) - printed in (0, 1) and result["context"]["complete"] == "false"
+    assert not result["failures"] and sorted(os.listdir()) == ["out.json", "suite.json"]
 
 
 def test_google_benchmarks_compare_tool_reads_our_files():
