@@ -5,8 +5,7 @@ import signal
 import sys
 from pathlib import Path
 
-from . import outputs, page
-from .headline import headline_png
+from . import outputs
 from .results import BadFile, load
 
 
@@ -37,6 +36,10 @@ def run() -> int:
     try:
         outputs.require_safe(names, arguments.results)
         results = load(arguments.results)
+        # Only now, so that a refusal does not wait a second for matplotlib.
+        from . import page
+        from .headline import headline_png
+
         files = {arguments.out: page.render(results, arguments.versus).encode(errors="replace")}
         if arguments.chart:
             files[arguments.chart] = headline_png(results)

@@ -123,7 +123,7 @@ def test_a_kernel_that_declines_all_its_work_is_no_pass():
 
 
 def test_suite_items_stay_apart_and_keep_their_threads():
-    where = {"problems": ["cave"], "families": ["flat"], "sizes": [20]}
+    where = {"problems": ["cave"], "families": ["flat"], "sizes": [200]}
     items = [{**where, "kernels": ["dial"], "threads": [2]}, {**where, "kernels": ["auto"]}]
     Path("suite.json").write_text(json.dumps({"workloads": items}))
     for narrowing, expected in (([], {("dial", 2), ("auto", 1)}), (["--kernel", "dial"], {("dial", 2)})):

@@ -19,7 +19,7 @@ def stages(path):
 
 
 def test_every_kernel_passes():
-    run("check", *LIGHTLY, "--junit", "check.xml")
+    run("check", "--cases", 199, *LIGHTLY, "--junit", "check.xml")
     assert {kernel for kernel, _ in stages("check.xml")} == set(names("kernels"))
     assert {("dial", "queue"), ("auto", "terrain/maze/125"), ("row-dp", "escape/laws")} <= set(stages("check.xml"))
     report = ElementTree.parse("check.xml")
@@ -48,7 +48,8 @@ def test_every_vector_target_passes(target):
 
 
 def test_a_right_plug_in_with_bounds_and_decrease_key_passes():
-    assert " 0 failed" in run("check", "--kernel", "ordered-set", "--family", "comb", program=FAULTY).stdout
+    words = ["--kernel", "ordered-set", "--family", "comb", "--cases", 99]
+    assert " 0 failed" in run("check", *words, program=FAULTY).stdout
 
 
 @pytest.mark.parametrize(
@@ -96,8 +97,8 @@ def test_a_slow_solve_is_not_shrunk_into_a_hang():
 
 
 def test_the_other_kernels_go_on():
-    words = ["--kernel", "crashes,exits,hangs,dial", "--family", "flat", "--timeout", 0.5, "--junit", "check.xml"]
-    assert " 3 failed" in run("check", *words, program=FAULTY, status=1).stdout
+    words = ["--kernel", "crashes,exits,hangs,dial", "--family", "flat", "--cases", 99, "--timeout", 0.5]
+    assert " 3 failed" in run("check", *words, "--junit", "check.xml", program=FAULTY, status=1).stdout
     assert ("dial", "terrain/flat/125") in stages("check.xml")
 
 

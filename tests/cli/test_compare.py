@@ -49,7 +49,7 @@ for line in worker.stdout:
 
 
 @pytest.mark.parametrize("kernel, size", [("lumpy", 125), ("sleeps", 144)])
-@pytest.mark.long
+@not_sanitized
 def test_cost_that_a_median_or_the_cpu_clock_would_hide_is_slower(kernel, size):
     words = ["--problem", "escape", "--family", "uniform", "--size", size, "--time", 0.1, "--json", "out.json"]
     run("compare", "plain", kernel, *words, program=FAULTY, status=1)

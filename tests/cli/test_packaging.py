@@ -42,7 +42,8 @@ def test_the_sanitizer_build_finds_a_leak_and_results_say_how_it_was_compiled(pr
     revision = shell(f"git init -q && {COMMIT} && git rev-parse HEAD", cwd="project").stdout
     run("-S", "project", "-B", "build", "-DHEAP_SANITIZE=ON", *cmake_flags(prefix), program="cmake")
     run("--build", "build", program="cmake")
-    assert "memory leak" in run("check", "--kernel", "my-heap", *ONE, program="build/heapbench", status=1).stdout
+    words = ["check", "--kernel", "my-heap", *ONE, "--cases", 99]
+    assert "memory leak" in run(*words, program="build/heapbench", status=1).stdout
     monkeypatch.setenv("ASAN_OPTIONS", "detect_leaks=0")
     for words in (["bench", "--kernel", "std-pq,my-heap", *QUICKLY], ["compare", "std-pq", "my-heap", "--time", 0.01]):
         done = run(*words, *ONE, "--json", "out.json", program="build/heapbench", status=(0, 1))

@@ -1,17 +1,23 @@
 """Counts under Valgrind, which repeat and so can be asserted."""
 
 import os
+from pathlib import Path
 
 import pytest
 from support import FAULTY, not_sanitized, read_json, refusal, require, run
 
-ONE = ["--problem", "escape", "--family", "uniform", "--size", "144"]
+ONE = ["--problem", "escape", "--input", "two.in"]
 pytestmark = not_sanitized
 
 
 @pytest.fixture(autouse=True)
 def valgrind():
     require("valgrind")
+
+
+@pytest.fixture(autouse=True)
+def two_grids(in_scratch_folder):
+    Path("two.in").write_text(run("gen", "escape", "--size", 144, "--cases", 2).stdout)
 
 
 def test_profile_counts_the_solve_alone():
