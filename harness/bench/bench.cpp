@@ -46,6 +46,7 @@ class Bench {
     progress_.clear();
 
     for (const Entrant& entrant : sampler.entrants()) take_note(entrant, name);
+    warn_of_idle_threads(sampler.entrants(), name);
     const RaceResult race =
         rank_entrants({contest.workload.name, instances.extent(), instances.mean_units, instances.style},
                       sampler.entrants(), baseline_ != nullptr ? baseline_->name : kBaselineKernel,
@@ -102,6 +103,26 @@ class Bench {
       ran_.insert(kernel);
   }
 
+  // Threads are timed on the wall clock, so other work on the machine counts against them.
+  void warn_of_idle_threads(const std::vector<Entrant>& entrants, const std::string& workload) {
+    constexpr double kLeastShare = 0.7;
+    std::map<int, Reading> totals;
+    for (const Entrant& entrant : entrants) {
+      for (const Sample& sample : entrant.samples) {
+        totals[entrant.side.threads].cpu += sample.total(&Reading::cpu);
+        totals[entrant.side.threads].wall += sample.total(&Reading::wall);
+      }
+    }
+    for (const auto& [threads, total] : totals) {
+      if (threads == 1 || total.cpu >= kLeastShare * threads * total.wall || !idle_.insert(threads).second)
+        continue;
+      warn_once(thread_warnings_.emplace_back(
+          fmt::format("{} threads kept only {:.1f} CPUs busy, first on {}. If the machine had other work, "
+                      "or has fewer CPUs, times on {} threads are too long",
+                      threads, total.cpu / total.wall, workload, threads)));
+    }
+  }
+
   void warn_once(const std::string& warning) {
     if (!warned_.insert(warning).second) return;
     progress_.clear();
@@ -113,6 +134,7 @@ class Bench {
   BenchResult& result_;
   Progress progress_;
   std::map<int, int> granted_;
+  std::set<int> idle_;                           // thread counts that were warned of
   std::map<std::string, std::string> declines_;  // each kernel's last
   std::set<std::string> ran_;
   std::set<std::string> warned_;

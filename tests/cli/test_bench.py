@@ -101,6 +101,16 @@ def test_the_threads_reported_are_those_that_ran():
     assert [row["workers"] for row in rows("out.json")] == [1, 1, 1]
 
 
+def test_threads_that_share_a_cpu_get_a_warning():
+    def on_one_cpu():
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+    for threads, warnings in (("1", 0), ("1,2", 1)):
+        words = ["--kernel", "dial", "--family", "comb", "--threads", threads, "--json", "out.json"]
+        assert run(*SMALL, *words, preexec_fn=on_one_cpu).stderr.count("2 threads kept only") == warnings
+        assert sum("CPUs busy" in warning for warning in read_json("out.json")["warnings"]) == warnings
+
+
 def test_benchmark_variables_change_nothing():
     hostile = {"FORMAT": "x", "COLOR": "x", "LIST_TESTS": "true", "OUT": "other.json", "FILTER": "none"}
     hostile |= {"REPETITIONS": "7", "MIN_WARMUP_TIME": "999", "TIME_UNIT": "s", "CONTEXT": "a=b", "DRY_RUN": "true"}
