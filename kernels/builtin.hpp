@@ -39,8 +39,9 @@ Kernel with_hooks(Kernel kernel, Change change) {
   return kernel;
 }
 
-inline Kernel as_minor(Kernel kernel, detail::Reach reach = detail::Reach::kSmallGrids) {
-  return with_hooks(std::move(kernel), [=](detail::KernelHooks& hooks) { hooks.quick_reach = reach; });
+inline Kernel as_minor(Kernel kernel) {
+  return with_hooks(std::move(kernel),
+                    [](detail::KernelHooks& hooks) { hooks.quick_reach = detail::Reach::kSmallGrids; });
 }
 
 }  // namespace gridbench

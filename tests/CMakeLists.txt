@@ -19,6 +19,8 @@ target_compile_options(faulty PRIVATE $<$<CONFIG:Release>:-O1>)
 
 add_executable(calibration EXCLUDE_FROM_ALL fixtures/calibration_main.cpp)
 target_link_libraries(calibration PRIVATE gridbench::gridbench)
+add_executable(sampling_study EXCLUDE_FROM_ALL fixtures/sampling_study.cpp)
+target_link_libraries(sampling_study PRIVATE harness_internals)
 
 # Without libFuzzer they are only listed, for the linter.
 foreach(fuzzer IN ITEMS map_fuzzer reader_fuzzer records_fuzzer)

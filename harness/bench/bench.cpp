@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "bench/race.hpp"
 #include "kernel_table.hpp"
+#include "measure/sampler.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
@@ -13,12 +13,15 @@
 namespace gridbench {
 namespace {
 
-Budget budget_for(const BenchOptions& options, const Instances& instances, std::size_t sides) {
-  const double round_seconds = options.min_seconds * static_cast<double>(sides);
-  Budget budget{options.min_seconds, kFewestSamples, kMostSamples,
-                std::max(40 * options.min_seconds, 8 * round_seconds)};
-  if (instances.mean_units > 1e6)
-    budget = {options.min_seconds, kFewestLargeSamples, kFewestSamples, 70 * round_seconds};
+// The times are multiples of --min-time. A run of few workloads can afford more samples of each.
+Budget budget_for(const BenchOptions& options, const Instances& instances, std::size_t sides,
+                  std::size_t workloads) {
+  const bool large = instances.mean_units > 1e6;
+  const double for_each_side = large ? 70 : 12;
+  const double for_the_run = large ? 1400 : 400;
+  const double multiple = std::max(
+      {40.0, for_each_side * static_cast<double>(sides), for_the_run / static_cast<double>(workloads)});
+  Budget budget{options.min_seconds, kFewestSamples, kMostSamples, multiple * options.min_seconds};
   if (options.repetitions > 0) budget.least_samples = budget.most_samples = options.repetitions;
   // A queue that lives from turn to turn must fill the cache again after all the others.
   if (instances.style.one_list && instances.all_units() > 1e6) budget.turn_seconds = 0.05;
@@ -28,31 +31,43 @@ Budget budget_for(const BenchOptions& options, const Instances& instances, std::
 class Bench {
  public:
   Bench(Kernels table, const BenchOptions& options, BenchResult& result)
-      : options_(options),
+      : table_(table),
+        options_(options),
         baseline_(options.baseline.empty() ? nullptr : &find_kernel(table, options.baseline)),
-        result_(result) {}
+        rules_{std::string(baseline_ != nullptr ? baseline_->name : kBaselineKernel),
+               options.threshold_percent / 100,
+               {}},
+        result_(result) {
+    for (const Kernel& kernel : table) {
+      if (has_queue(kernel) && hooks_of(kernel).limits.any_order) rules_.heaps.push_back(kernel.name);
+    }
+  }
 
-  void run(const Contest& contest, const std::string& place) {
+  void run(const Contest& contest, std::size_t number, std::size_t workloads) {
+    const std::string place = fmt::format("[{}/{}]", number, workloads);
     const std::string name = contest.workload.name.text();
     progress_.show(fmt::format("bench {} {}: verifying", place, name));
     const Instances instances = contest.workload.make();
     const std::vector<Side> sides = sides_of(contest);
-    const Budget budget = budget_for(options_, instances, sides.size());
-    Sampler sampler(sides, instances.answers.size(), rig_for(instances, options_.timeout_seconds),
+    const Budget budget = budget_for(options_, instances, sides.size(), workloads);
+    Sampler sampler(sides, instances.answers.size(), this_machine(instances, options_.timeout_seconds),
                     options_.run.seed);
     sampler.try_out(budget);
     progress_.show(fmt::format("bench {} {}: timing", place, name));
     sampler.sample(budget);
     progress_.clear();
 
-    for (const Entrant& entrant : sampler.entrants()) take_note(entrant, name);
-    warn_of_idle_threads(sampler.entrants(), name);
-    const RaceResult race =
-        rank_entrants({contest.workload.name, instances.extent(), instances.mean_units, instances.style},
-                      sampler.entrants(), baseline_ != nullptr ? baseline_->name : kBaselineKernel,
-                      options_.threshold_percent / 100);
+    const std::vector<Measurement>& measurements = sampler.measurements();
+    for (const Measurement& measurement : measurements) take_note(measurement, name);
+    const RaceResult race{contest.workload.name,
+                          instances.extent(),
+                          instances.mean_units,
+                          instances.style,
+                          rankings_of(measurements, rules_),
+                          failures_of(measurements)};
     for (const Ranking& ranking : race.rankings) {
-      if (baseline_ != nullptr && ranking.baseline != baseline_->name)
+      warn_if_crowded(ranking, name);
+      if (baseline_ != nullptr && ranking.kernel(ranking.baseline) != baseline_->name)
         warn_once(fmt::format("{} has no time on {}, so the fastest kernel is the baseline there",
                               baseline_->name, name));
     }
@@ -73,15 +88,11 @@ class Bench {
  private:
   std::vector<Side> sides_of(const Contest& planned) {
     Contest contest{planned.workload, {}};
-    for (const auto [kernel, wanted] : planned.starters) {
-      contest.enter(*kernel, really(wanted));
-      if (baseline_ != nullptr) contest.enter(*baseline_, really(wanted));
+    for (const Side& side : planned.sides) {
+      contest.enter(find_kernel(table_, side.kernel), really(side.threads));
+      if (baseline_ != nullptr) contest.enter(*baseline_, really(side.threads));
     }
-    std::vector<Side> sides;
-    sides.reserve(contest.starters.size());
-    for (const auto [kernel, threads] : contest.starters)
-      sides.push_back({.kernel = kernel->name, .threads = threads});
-    return sides;
+    return contest.sides;
   }
 
   int really(int wanted) {
@@ -94,33 +105,28 @@ class Bench {
     return granted->second;
   }
 
-  void take_note(const Entrant& entrant, const std::string& workload) {
-    const std::string& kernel = entrant.side.kernel;
-    if (!entrant.build.compiler.empty()) result_.builds[kernel] = entrant.build;
-    if (entrant.declined)
-      warn_once(declines_[kernel] = fmt::format("{} declines {}: {}", kernel, workload, *entrant.declined));
+  void take_note(const Measurement& measurement, const std::string& workload) {
+    const std::string& kernel = measurement.side.kernel;
+    if (!measurement.build.compiler.empty()) result_.builds[kernel] = measurement.build;
+    if (measurement.declined)
+      warn_once(declines_[kernel] =
+                    fmt::format("{} declines {}: {}", kernel, workload, *measurement.declined));
     else
       ran_.insert(kernel);
   }
 
-  // Threads are timed on the wall clock, so other work on the machine counts against them.
-  void warn_of_idle_threads(const std::vector<Entrant>& entrants, const std::string& workload) {
-    constexpr double kLeastShare = 0.7;
-    std::map<int, Reading> totals;
-    for (const Entrant& entrant : entrants) {
-      for (const Sample& sample : entrant.samples) {
-        totals[entrant.side.threads].cpu += sample.total(&Reading::cpu);
-        totals[entrant.side.threads].wall += sample.total(&Reading::wall);
-      }
+  void warn_if_crowded(const Ranking& ranking, const std::string& workload) {
+    const std::vector<Measurement>& rivals = ranking.measurements;
+    const auto crowded = std::find_if(rivals.begin(), rivals.end(), std::mem_fn(&Measurement::crowded));
+    if (crowded == rivals.end() || !crowded_.insert(ranking.threads()).second) return;
+    Reading total;
+    for (const Sample& sample : crowded->samples) {
+      total.cpu += sample.total(&Reading::cpu);
+      total.wall += sample.total(&Reading::wall);
     }
-    for (const auto& [threads, total] : totals) {
-      if (threads == 1 || total.cpu >= kLeastShare * threads * total.wall || !idle_.insert(threads).second)
-        continue;
-      warn_once(thread_warnings_.emplace_back(
-          fmt::format("{} threads kept only {:.1f} CPUs busy, first on {}. If the machine had other work, "
-                      "or has fewer CPUs, times on {} threads are too long",
-                      threads, total.cpu / total.wall, workload, threads)));
-    }
+    warn_once(thread_warnings_.emplace_back(fmt::format(
+        "{} threads kept only {:.1f} CPUs busy, first on {}: the machine had other work, or has fewer CPUs",
+        crowded->cpus_wanted, total.cpu / total.wall, workload)));
   }
 
   void warn_once(const std::string& warning) {
@@ -129,12 +135,14 @@ class Bench {
     warn(warning);
   }
 
+  Kernels table_;
   const BenchOptions& options_;
   const Kernel* baseline_;
+  RankingRules rules_;
   BenchResult& result_;
   Progress progress_;
   std::map<int, int> granted_;
-  std::set<int> idle_;                           // thread counts that were warned of
+  std::set<int> crowded_;                        // thread counts that were warned of
   std::map<std::string, std::string> declines_;  // each kernel's last
   std::set<std::string> ran_;
   std::set<std::string> warned_;
@@ -152,7 +160,7 @@ void bench(Kernels table, const BenchOptions& options, BenchResult& result,
   Bench bench(table, options, result);
   for (std::size_t index = 0; index < contests.size(); ++index) {
     if (!options.shard.owns(index)) continue;
-    bench.run(contests[index], fmt::format("[{}/{}]", index + 1, contests.size()));
+    bench.run(contests[index], index + 1, contests.size());
     result.complete = index + options.shard.count >= contests.size();
     on_race();
   }

@@ -5,13 +5,13 @@
 #include <vector>
 
 #include "io/format.hpp"
+#include "measure/worker_process.hpp"
 #include "results/bench_file.hpp"
 #include "workloads/selection.hpp"
 
 namespace gridbench {
 
 inline constexpr std::size_t kMostSamples = 20;
-inline constexpr std::size_t kFewestLargeSamples = 3;
 
 struct BenchOptions {
   std::string suite;

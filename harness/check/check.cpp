@@ -16,18 +16,18 @@ namespace {
 struct StageRun {
   const Kernel* kernel;
   CheckResult result;
-  std::unique_ptr<Examinee> examinee;
+  std::unique_ptr<Checker> checker;
 
   void take(const Examination& examine, bool last) {
     const Stopwatch clock;
     unless_interrupted([&] {
-      result.failure = examine(*examinee);
-      if (last && !result.failure) result.failure = examinee->look_for_leaks();
+      result.failure = examine(*checker);
+      if (last && !result.failure) result.failure = checker->look_for_leaks();
     });
-    result.inputs = examinee->inputs();
-    result.refusal = examinee->last_refusal();
+    result.inputs = checker->inputs();
+    result.refusal = checker->last_refusal();
     result.seconds += clock.seconds();
-    if (last || result.failure) examinee.reset();
+    if (last || result.failure) checker.reset();
   }
 };
 
@@ -73,7 +73,7 @@ std::vector<CheckResult> run_checks(Kernels table, const CheckOptions& options) 
       if (!options.shard.owns(index) || stage.rules_out(*kernel)) continue;
       runs.push_back({kernel,
                       {kernel->name, stage.name, stage.problem, stage.repeat},
-                      std::make_unique<Examinee>(kernel->name, options.timeout_seconds)});
+                      std::make_unique<Checker>(kernel->name, options.timeout_seconds)});
       runs.back().result.repeat.kernels = {kernel->name};
       runs.back().result.lazy = !hooks_of(*kernel).has_decrease_key;
     }

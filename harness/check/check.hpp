@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "check/examinee.hpp"
+#include "check/checker.hpp"
 #include "io/format.hpp"
 #include "workloads/selection.hpp"
 #include "workloads/shard.hpp"

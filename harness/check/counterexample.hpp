@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <string>
 
-#include "check/examinee.hpp"
+#include "check/checker.hpp"
 
 namespace gridbench {
 

@@ -16,7 +16,7 @@ class GridShrinker {
     cases.reserve(earlier.size() + 1);
     for (const Grid& grid : earlier) cases.push_back({grid, reference_cost(problem_.rules, grid)});
     cases.push_back({last, reference_cost(problem_.rules, last)});
-    auto again = Examinee(kernel_, timeout_seconds).try_cases(problem_, cases);
+    auto again = Checker(kernel_, timeout_seconds).try_cases(problem_, cases);
     if (!again || again->fault.kind != failure_.fault.kind || again->earlier.size() != earlier.size())
       return false;
     failure_ = std::move(*again);

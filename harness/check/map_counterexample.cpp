@@ -43,7 +43,7 @@ Failure shrink_map(Failure failure, const std::string& kernel, double timeout_se
   const MapCase first = *failure.routes;
   Failure smallest = failure;
   const auto adopt = [&](const std::optional<MapCase>& routes, double timeout) {
-    auto again = routes ? Examinee(kernel, timeout).try_routes(*routes) : std::nullopt;
+    auto again = routes ? Checker(kernel, timeout).try_routes(*routes) : std::nullopt;
     if (!again || again->fault.kind != failure.fault.kind) return false;
     smallest = std::move(*again);
     return true;

@@ -47,16 +47,16 @@ class ListShrinker {
 
   // A worker is kept while lists pass, since most do and a new one costs far more than a list.
   bool adopt(const List& list, double timeout_seconds) {
-    if (!examinee_) examinee_.emplace(kernel_, timeout_seconds);
-    auto again = examinee_->try_lists({made_legal(list, limits_)});
-    if (again) examinee_.reset();
+    if (!checker_) checker_.emplace(kernel_, timeout_seconds);
+    auto again = checker_->try_lists({made_legal(list, limits_)});
+    if (again) checker_.reset();
     if (!again || again->fault.kind != failure_.fault.kind) return false;
     failure_ = std::move(*again);
     return true;
   }
 
   bool adopt_afresh(const List& list, double timeout_seconds) {
-    examinee_.reset();
+    checker_.reset();
     return adopt(list, timeout_seconds);
   }
 
@@ -89,7 +89,7 @@ class ListShrinker {
   Failure failure_;
   const std::string& kernel_;
   QueueLimits limits_;
-  std::optional<Examinee> examinee_;
+  std::optional<Checker> checker_;
 };
 
 }  // namespace

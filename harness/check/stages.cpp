@@ -23,19 +23,18 @@ Draws draws_of(std::size_t batch, std::size_t draws, std::uint64_t seed) {
 }
 
 Examination examination_on(const ProblemSpec& problem, std::vector<Case> cases) {
-  return
-      [&problem, cases = std::move(cases)](Examinee& examinee) { return examinee.try_cases(problem, cases); };
+  return [&problem, cases = std::move(cases)](Checker& checker) { return checker.try_cases(problem, cases); };
 }
 
 Examination examination_on(std::vector<Operations> lists) {
-  return [lists = std::move(lists)](Examinee& examinee) { return examinee.try_lists(lists); };
+  return [lists = std::move(lists)](Checker& checker) { return checker.try_lists(lists); };
 }
 
 Examination examination_on(std::vector<MapCase> cases) {
-  return [cases = std::move(cases)](Examinee& examinee) {
+  return [cases = std::move(cases)](Checker& checker) {
     std::optional<Failure> failure;
     for (auto routes = cases.begin(); routes != cases.end() && !failure; ++routes)
-      failure = examinee.try_routes(*routes);
+      failure = checker.try_routes(*routes);
     return failure;
   };
 }
@@ -87,7 +86,7 @@ Stage workload_stage(const Workload& workload, const CheckOptions& options) {
     if (workload.lists) return examination_on(workload.lists());
     if (workload.routes) return examination_on(std::vector{*workload.routes()});
     if (problem == nullptr)
-      return [instances = workload.make()](Examinee& examinee) { return examinee.try_instances(instances); };
+      return [instances = workload.make()](Checker& checker) { return checker.try_instances(instances); };
     std::vector<Case> cases;
     for (const Grid& grid : workload.grids()) cases.push_back({grid, reference_cost(problem->rules, grid)});
     return examination_on(*problem, std::move(cases));

@@ -12,7 +12,7 @@ namespace gridbench {
 inline constexpr const char* kQueueStage = "queue";
 inline constexpr const char* kSmallMapsStage = "map/small";
 
-using Examination = std::function<std::optional<Failure>(Examinee&)>;
+using Examination = std::function<std::optional<Failure>(Checker&)>;
 
 struct Stage {
   std::string name;

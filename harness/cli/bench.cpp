@@ -1,6 +1,7 @@
 #include <optional>
 
 #include "cli/commands.hpp"
+#include "results/bench_text.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
 #include "support/stopwatch.hpp"
@@ -67,6 +68,7 @@ int bench_command(const Invocation& invocation, BenchFlags flags) {
     throw;
   }
   file.catch_up();
+  outputs.say(summary_text(result));
   return outputs.finish(failed ? kExitFinding : kExitOk);
 }
 

@@ -99,10 +99,9 @@ void declare(CLI::App& app, BenchFlags& flags) {
       "--baseline", "K", options.baseline,
       fmt::format("the kernel of every ratio (default {} if it runs, else the fastest)", kBaselineKernel));
   command.threshold(options.threshold_percent, "kernels tie unless they are surely further apart");
-  command.number<std::size_t>(
-      "--repetitions", "N", options.repetitions, 1, 1000,
-      fmt::format("samples of each kernel (default: {} to {} as time allows, or {} to {} of large grids)",
-                  kFewestSamples, kMostSamples, kFewestLargeSamples, kFewestSamples));
+  command.number<std::size_t>("--repetitions", "N", options.repetitions, 1, 1000,
+                              fmt::format("samples of each kernel (default: {} to {}, as time allows)",
+                                          kFewestSamples, kMostSamples));
   command.number("--min-time", "SECONDS", options.min_seconds, 0.001, kMostSeconds,
                  with_default("the least for each sample", options.min_seconds));
   command.timeout(options.timeout_seconds);

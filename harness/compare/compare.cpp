@@ -8,9 +8,11 @@
 #include "check/check.hpp"
 #include "check/report.hpp"
 #include "kernel_table.hpp"
+#include "measure/sampler.hpp"
 #include "measure/simulation.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
+#include "support/text.hpp"
 #include "workloads/kinds.hpp"
 
 namespace gridbench {
@@ -19,6 +21,30 @@ namespace {
 // Few and long, since a cost that a worker never lives to pay is not seen.
 constexpr double kSamplesWanted = 16;
 constexpr std::size_t kLeastSamples = 8;
+
+Budget budget_for(const CompareOptions& options) {
+  Budget budget{.sample_seconds = options.seconds / kSamplesWanted / 2,
+                .least_samples = kLeastSamples,
+                .most_samples = std::numeric_limits<std::size_t>::max(),
+                .seconds = options.seconds,
+                .duel = true};
+  if (options.metric != Metric::kTime) return budget;
+  // Slow workloads may run over, for the sake of their least samples.
+  budget.limit_seconds = 3 * options.seconds + 2;
+  // Far enough that one sample's wide interval still clears the threshold.
+  budget.hopeless_ratio = 4 * (1 + options.threshold_percent / 100);
+  return budget;
+}
+
+std::string note_on(const std::vector<Measurement>& sides) {
+  if (std::string crowded = why_crowded(sides); !crowded.empty()) return crowded;
+  if (sides[0].cut_short) return "The base was far behind when the time ran out, so the true ratio is lower.";
+  if (sides[1].cut_short)
+    return "The candidate was far behind when the time ran out, so the true ratio is higher.";
+  const std::size_t samples = sides[0].samples.size();
+  if (samples >= kFewestSamples) return "";
+  return fmt::format("There was time for only {}, so the interval is wide.", counted(samples, "sample"));
+}
 
 // The default workloads, with whatever the selection names put in place of theirs.
 std::vector<Workload> plan_workloads(const CompareOptions& options, const Kernel& candidate) {
@@ -64,11 +90,11 @@ struct Duel {
   Duel(const Workload& workload, const std::vector<Side>& sides, const CompareOptions& options)
       : name(workload.name),
         instances(workload.make()),
-        sampler(sides, instances.answers.size(), rig_for(instances, options.timeout_seconds),
+        sampler(sides, instances.answers.size(), this_machine(instances, options.timeout_seconds),
                 options.run.seed) {}
 
-  const Entrant& base() const { return sampler.entrants()[0]; }
-  const Entrant& candidate() const { return sampler.entrants()[1]; }
+  const Measurement& base() const { return sampler.measurements()[0]; }
+  const Measurement& candidate() const { return sampler.measurements()[1]; }
 
   WorkloadName name;
   Instances instances;
@@ -80,11 +106,7 @@ class Comparer {
   Comparer(const CompareOptions& options, const Kernel& candidate)
       : options_(options),
         candidate_(candidate),
-        budget_{.sample_seconds = options.seconds / kSamplesWanted / 2,
-                .least_samples = kLeastSamples,
-                .most_samples = std::numeric_limits<std::size_t>::max(),
-                .seconds = options.seconds,
-                .duel = true},
+        budget_(budget_for(options)),
         result_{options.base,    options.candidate, options.base_program, options.threshold_percent,
                 options.seconds, options.run,       options.metric} {}
 
@@ -122,7 +144,7 @@ class Comparer {
     Duel& duel = duels_.emplace_back(workload, std::vector<Side>{base, {options_.candidate}}, options_);
     budget_.counts = workload.routes != nullptr;  // which checks the routes, and tells what preparing cost
     duel.sampler.try_out(budget_);
-    note_faults(duel.name, duel.sampler.entrants());
+    note_faults(duel.name, duel.sampler.measurements());
     const auto& by_base = duel.base().declined;
     const auto& by_candidate = duel.candidate().declined;
     if (!by_base) result_.builds[0] = duel.base().build;
@@ -160,7 +182,7 @@ class Comparer {
 
   void count(const Duel& duel) {
     std::array<double, 2> instructions{};
-    std::vector<Entrant> sides = duel.sampler.entrants();
+    std::vector<Measurement> sides = duel.sampler.measurements();
     parallel_for(2, std::min(2, default_threads()), [&](std::size_t index, int) {
       try {
         instructions[index] = count_instructions(sides[index].side, duel.instances, options_.timeout_seconds);
@@ -177,9 +199,9 @@ class Comparer {
 
   void time(Duel& duel) {
     duel.sampler.sample(budget_);
-    note_faults(duel.name, duel.sampler.entrants());
+    note_faults(duel.name, duel.sampler.measurements());
     if (!result_.fault.empty()) return;
-    for (const Entrant& side : duel.sampler.entrants()) {
+    for (const Measurement& side : duel.sampler.measurements()) {
       if (side.declined)
         throw Error("{} took {}, and then declined it: {}", side.side.kernel, duel.name.text(),
                     *side.declined);
@@ -188,11 +210,18 @@ class Comparer {
     const Interval interval =
         ratio_interval(duel.candidate().seconds_a_solve(), duel.base().seconds_a_solve(),
                        kCompareRisk / static_cast<double>(duels_.size()));
+    const bool crowded = duel.base().crowded() || duel.candidate().crowded();
+    const std::vector<Measurement>& sides = duel.sampler.measurements();
     result_.cases.push_back(
-        {duel.name, judge(interval, options_.threshold_percent / 100), interval, duel.sampler.entrants()});
+        {duel.name,
+         crowded ? Comparison::kInconclusive : judge(interval, options_.threshold_percent / 100),
+         interval,
+         sides,
+         {},
+         note_on(sides)});
   }
 
-  void note_faults(const WorkloadName& name, const std::vector<Entrant>& sides) {
+  void note_faults(const WorkloadName& name, const std::vector<Measurement>& sides) {
     const auto describe = [&](const char* role, const Side& side, const KernelFault& fault) {
       return fmt::format("{} the {} ({} in {}) {}", name.text(), role, side.kernel, side.program,
                          fault.what());

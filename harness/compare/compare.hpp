@@ -3,6 +3,7 @@
 #include <string>
 
 #include "io/format.hpp"
+#include "measure/worker_process.hpp"
 #include "results/comparison.hpp"
 #include "support/outputs.hpp"
 #include "workloads/selection.hpp"

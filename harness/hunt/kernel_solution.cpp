@@ -14,6 +14,7 @@ KernelSolution::KernelSolution(const Task& task, const SearchOptions& options)
     throw Error("kernels solve only the built-in problems, and the answers of {} come from a reference",
                 task.argument);
   if (options.build.megabytes) throw Error("--memory-limit is for a SOURCE or a COMMAND; a kernel has none");
+  no_grids_ = no_grids(*task.problem);
 }
 
 Solution KernelSolution::solution() {
@@ -29,11 +30,8 @@ Attempt KernelSolution::run(const SharedTest& test, Slot& slot) {
   Attempt attempt{test, {}};
   std::vector<Distance> costs;
   try {
-    if (!slot.worker) {
-      auto started = std::make_unique<Worker>(Side{kernel_}, patience_seconds);
-      started->load({{"problem", task_.problem->name}, {"grids", Json::array()}}, "", 0);
-      slot.worker = std::move(started);
-    }
+    if (!slot.worker)
+      slot.worker = std::make_unique<WorkerProcess>(Side{kernel_}, no_grids_, patience_seconds);
     for (const Grid& grid : test->cases) {
       const Json reply = slot.worker->ask({{"solve", shape_of(grid)}, {"timed", true}}, bytes_of(grid), 0);
       costs.push_back(reply.at("answer"));

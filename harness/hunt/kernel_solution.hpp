@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "measure/worker.hpp"
+#include "measure/worker_process.hpp"
 #include "search/finding.hpp"
 
 namespace gridbench {
@@ -22,7 +22,7 @@ class KernelSolution {
 
  private:
   struct Slot {
-    std::unique_ptr<Worker> worker;
+    std::unique_ptr<WorkerProcess> worker;
     std::string refusal;
   };
 
@@ -31,6 +31,7 @@ class KernelSolution {
   const Task& task_;
   std::string kernel_;
   Limits limits_;
+  Instances no_grids_;
   std::vector<Slot> slots_;
 };
 

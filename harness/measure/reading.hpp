@@ -8,15 +8,27 @@
 
 namespace gridbench {
 
+inline constexpr double kLeastReadingSeconds = 1e-9;  // so that a ratio never divides by 0
+
 // In seconds.
 struct Reading {
   double wall = 0;
   double cpu = 0;
   double own = 0;         // running or asleep: the wall clock, less the time that others held the CPU
   bool threaded = false;  // the work was not all on one thread, so only the wall clock tells its cost
-  bool slept =
-      true;  // or may have; if not, the CPU clock tells its cost, and knows of a virtual machine's pauses
-  bool stopped = false;  // we were stopped meanwhile, so the times mean nothing
+  bool slept = true;  // or may have. The CPU clock is better if not: it leaves out a virtual machine's pauses
+  bool unsliceable = false;  // it was asleep as a slice ended
+  int threads = 1;           // that were seen
+
+  Reading& operator+=(const Reading& later) {
+    return *this = {wall + later.wall,
+                    cpu + later.cpu,
+                    own + later.own,
+                    threaded || later.threaded,
+                    slept || later.slept,
+                    unsliceable || later.unsliceable,
+                    std::max(threads, later.threads)};
+  }
 };
 
 // `usage` may span a little more than `wall` does. Its waits may then be too long, and the CPU time bounds

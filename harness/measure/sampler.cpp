@@ -10,130 +10,124 @@ namespace {
 // Idle cores are slow to wake, so threads get longer turns.
 constexpr double kThreadedTurnSeconds = 0.025;
 
-constexpr double kSlowStartSeconds = 0.1;
+std::size_t rounded_up(std::size_t count, std::size_t step) { return (count + step - 1) / step * step; }
 
-std::size_t at_least_one(double count) {
-  return static_cast<std::size_t>(std::clamp(std::ceil(count), 1.0, 1e9));
+// Shares out the reading of a whole request among its slices, by the CPU time that each had.
+void share_out(const Reading& whole, Sample& sample) {
+  const double seconds = sample.total(&Reading::cpu);
+  for (Reading& slice : sample.turns) {
+    const double share = slice.cpu / seconds;
+    slice = whole;
+    for (const auto clock : {&Reading::wall, &Reading::cpu, &Reading::own}) slice.*clock *= share;
+  }
 }
 
 }  // namespace
 
-double Sample::total(double Reading::* clock) const {
-  double seconds = 0;
-  for (const Reading& turn : turns) seconds += turn.*clock;
-  return seconds;
-}
-
-std::vector<double> Entrant::seconds_a_solve() const {
-  std::vector<double> seconds;
-  seconds.reserve(samples.size());
-  for (const Sample& sample : samples)
-    seconds.push_back(sample.total(clock) / static_cast<double>(sample.solves));
-  return seconds;
-}
-
-Sampler::Sampler(const std::vector<Side>& sides, std::size_t instances, Rig rig, std::uint64_t seed)
-    : lanes_(sides.size()), instances_(instances), rig_(std::move(rig)), random_(seed) {
-  for (const Side& side : sides)
-    entrants_.push_back({.side = side, .clock = side.threads > 1 ? &Reading::wall : &Reading::own});
-}
-
-void Sampler::try_out(const Budget& budget) {
-  for (std::size_t index = 0; index < entrants_.size(); ++index)
-    attempt(index, [&] { try_out(index, budget); });
-}
-
-void Sampler::try_out(std::size_t index, const Budget& budget) {
-  Entrant& entrant = entrants_[index];
-  Lane& lane = lanes_[index];
-  const std::size_t threads = entrant.side.threads;
-  const double start = rig_.now();
-  lane.runner = rig_.start(entrant.side);
-  const double loading = rig_.now() - start;
-  entrant.build = lane.runner->build();
-
-  // An instance a turn, so that a crash is known by its input. A quick kernel is then timed again, warm.
-  const std::size_t turns = (instances_ + threads - 1) / threads;
-  const auto solves = static_cast<double>(turns * threads);
-  double seconds = 0;
-  for (std::size_t turn = 0; turn < turns; ++turn) seconds += take_turn(index, threads).own;
-  if (seconds < 2 * kSlowStartSeconds) seconds = take_turn(index, turns * threads).own;
-  lane.solve_seconds = seconds / solves;
-
-  if (budget.counts) {
-    const auto twin = std::find_if(entrants_.begin(), entrants_.end(), [&](const Entrant& other) {
-      return other.side.kernel == entrant.side.kernel && other.side.program == entrant.side.program;
-    });
-    entrant.counts = &*twin == &entrant ? lane.runner->counts() : twin->counts;
-  }
-  lane.kept = !budget.duel && loading / 4 + lane.solve_seconds > kSlowStartSeconds;
-  if (!lane.kept) lane.runner.reset();
-}
-
 void Sampler::sample(const Budget& budget) {
-  const double start = rig_.now();
-  double shortest = 0;
+  for (const Trial& trial : trials_)
+    plans_.push_back({trial.seconds() / static_cast<double>(std::max<std::size_t>(trial.solves, 1))});
+  plan_solves(budget);
+  const double start = field_.spent_seconds();
+  double expected = 2 * start;  // a warm-up and a pass, like the try-out's
   for (std::size_t taken = 0; taken < budget.most_samples;) {
-    const double before = rig_.now();
-    if (standing().size() < (budget.duel ? entrants_.size() : 1)) break;
-    if (taken >= budget.least_samples && before - start + shortest > budget.seconds) break;
-    if (!take_sample(budget)) continue;
-    shortest = taken++ == 0 ? rig_.now() - before : std::min(shortest, rig_.now() - before);
+    const double expected_end = field_.spent_seconds() + expected;
+    if (field_.standing().size() < (budget.duel ? field_.size() : 1) || expected_end > budget.limit_seconds)
+      break;
+    if (taken >= budget.least_samples && expected_end - start > budget.seconds) break;
+    if (!budget.duel) plan_solves(budget);
+    field_.charge([&] { take_sample(budget); });
+    const std::vector<std::size_t> standing = field_.standing();
+    taken = standing.empty() ? 0 : field_[standing[0]].samples.size();
+    if (taken > 0) expected = (field_.spent_seconds() - start) / static_cast<double>(taken);
   }
-  for (Lane& lane : lanes_) lane.runner.reset();
-  if (slept_) return;
-  for (Entrant& entrant : entrants_) {
-    if (entrant.clock == &Reading::own) entrant.clock = &Reading::cpu;
+  for (const std::size_t index : field_.standing()) {
+    std::vector<Sample>& samples = field_[index].samples;
+    if (samples.empty()) samples.push_back({trials_[index].solves, {trials_[index].reading}, {index}});
   }
+  field_.conclude();
 }
 
 // Whole passes, which a side's threads share evenly.
-std::vector<std::size_t> Sampler::plan_solves(const Budget& budget) const {
-  std::vector<std::size_t> solves(entrants_.size());
+void Sampler::plan_solves(const Budget& budget) {
   double mean_seconds = 0;
-  for (const Lane& lane : lanes_) mean_seconds += lane.solve_seconds / static_cast<double>(lanes_.size());
-  for (const std::size_t index : standing()) {
-    const std::size_t pass = std::lcm<std::size_t, std::size_t>(instances_, entrants_[index].side.threads);
-    const double seconds = budget.duel ? mean_seconds : lanes_[index].solve_seconds;
-    solves[index] = pass * at_least_one(budget.sample_seconds / (seconds * static_cast<double>(pass)));
+  for (const Plan& plan : plans_) mean_seconds += plan.solve_seconds / static_cast<double>(plans_.size());
+  // In only a few turns, a fast kernel would meet only a few moments of its slow rivals' long sample.
+  constexpr double kTurnsWanted = 16;
+  const double beside_slow =
+      std::min(kTurnsWanted * budget.slice_seconds, mean_seconds * static_cast<double>(instances_) / 2);
+  const double least_seconds = std::max(budget.sample_seconds, beside_slow);
+  for (const std::size_t index : field_.standing()) {
+    const auto pass = std::lcm<std::size_t, std::size_t>(instances_, field_[index].side.threads);
+    const double seconds = budget.duel ? mean_seconds : plans_[index].solve_seconds;
+    plans_[index].solves = pass * at_least_one(least_seconds / (seconds * static_cast<double>(pass)));
   }
-  return solves;
 }
 
 // An even number for each side, so that every order is also taken in reverse, unless it has work for one
 // only.
-std::vector<std::size_t> Sampler::plan_turns(const std::vector<std::size_t>& solves,
-                                             const Budget& budget) const {
-  std::vector<std::size_t> turns(entrants_.size(), 1);
-  for (const std::size_t index : standing()) {
-    const Entrant& entrant = entrants_[index];
-    const double turn =
-        std::max(budget.turn_seconds, entrant.clock == &Reading::wall ? kThreadedTurnSeconds : 0);
-    const std::size_t wanted =
-        at_least_one(lanes_[index].solve_seconds * static_cast<double>(solves[index]) / turn);
-    turns[index] =
-        std::max<std::size_t>(1, std::min(wanted + 1, solves[index] / entrant.side.threads) / 2 * 2);
+void Sampler::plan_turns(const Budget& budget, bool sliced) {
+  std::vector<std::size_t> turns(field_.size(), 1);
+  for (const std::size_t index : field_.standing()) {
+    const bool threaded = field_[index].clock == &Reading::wall;
+    const double least = threaded ? kThreadedTurnSeconds : sliced ? budget.slice_seconds : 0;
+    std::size_t wanted = at_least_one(plans_[index].seconds() / std::max(budget.turn_seconds, least));
+    if (threaded || !sliced) wanted = std::min(wanted + 1, plans_[index].solves / field_[index].side.threads);
+    turns[index] = std::max<std::size_t>(1, wanted / 2 * 2);
   }
-  if (budget.duel) turns.assign(turns.size(), *std::max_element(turns.begin(), turns.end()));
-  return turns;
+  // Slices that were too short would charge the faster side of a duel for a cold cache.
+  const auto [fewest, most] = std::minmax_element(turns.begin(), turns.end());
+  for (std::size_t index = 0; index < turns.size(); ++index)
+    plans_[index].turns = !budget.duel ? turns[index] : sliced ? *fewest : *most;
 }
 
-bool Sampler::take_sample(const Budget& budget) {
-  const std::vector<std::size_t> solves = plan_solves(budget);
-  const std::vector<std::size_t> turns = plan_turns(solves, budget);
-  const std::size_t rounds = *std::max_element(turns.begin(), turns.end());
-  std::vector<std::size_t> order = standing();
+void Sampler::take_sample(const Budget& budget) {
+  std::vector<std::size_t> order = field_.standing();
   random_.shuffle(order);
   // One CPU for all, since cores differ in speed and in what else they run.
-  const int cpu = rig_.cpus[random_.below(rig_.cpus.size())];
+  const std::vector<int>& cpus = field_.machine().cpus;
+  const int cpu = cpus[random_.below(cpus.size())];
   // A warm-up of random length, so that a cost that comes every so many solves falls in its share of samples.
   const double lead = random_.below(1024) / 1024.0 / (budget.duel ? 4 : 8);
-  spoilt_ = false;
-  for (const std::size_t index : order)
-    attempt(index, [&] { warm_up(index, at_least_one(lead * static_cast<double>(solves[index])), cpu); });
+  for (const std::size_t index : order) field_.attempt(index, [&] { warm_up(index, lead, cpu, budget); });
 
-  std::vector<Sample> samples(entrants_.size());
-  for (std::size_t round = 0; round < rounds && !spoilt_; ++round) {
+  std::vector<Sample> samples = take_rounds(std::move(order), budget);
+  const bool whole = !field_.spoilt() && (!budget.duel || field_.standing().size() == field_.size());
+  for (const std::size_t index : field_.standing()) {
+    field_.dismiss(index);
+    if (!whole) continue;
+    // A better guess than the try-out's. Equal kernels must get equal turns, or one pays more for a cold
+    // cache.
+    plans_[index].solve_seconds =
+        samples[index].total(&Reading::own) / static_cast<double>(samples[index].solves);
+    field_[index].samples.push_back(std::move(samples[index]));
+  }
+}
+
+// Always in a fresh process: where its memory happens to lie biases all of a process's turns alike.
+void Sampler::warm_up(std::size_t index, double share, int cpu, const Budget& budget) {
+  Worker& worker = field_.worker(index);
+  worker.confine_to(field_[index].clock == &Reading::own ? std::vector{cpu} : field_.machine().cpus);
+  // A duel's base may be of a release that cannot be primed, and its sides must start alike.
+  if (!budget.duel && plans_[index].solve_seconds > kLongSolveSeconds && worker.prime()) return;
+  const std::size_t solves = at_least_one(share * static_cast<double>(plans_[index].solves));
+  field_.noted(index, worker.solve(rounded_up(solves, field_[index].side.threads)));
+}
+
+std::vector<Sample> Sampler::take_rounds(std::vector<std::size_t> order, const Budget& budget) {
+  // All sides or none, so that what slicing costs falls on all.
+  const bool sliced =
+      field_.sliceable() && std::any_of(order.begin(), order.end(), [&](std::size_t index) {
+        return trials_[index].longest_solve_seconds > std::max(budget.slice_seconds, budget.turn_seconds);
+      });
+  plan_turns(budget, sliced);
+  std::size_t rounds = 1;  // slices go on past these, if the work takes longer than planned
+  for (const Plan& plan : plans_) rounds = std::max(rounds, plan.turns);
+  std::vector<Sample> samples(field_.size());
+  const auto has_work = [&](std::size_t index) {
+    return field_[index].stands() && samples[index].solves < plans_[index].solves && !field_.spoilt();
+  };
+  for (std::size_t round = 0; std::any_of(order.begin(), order.end(), has_work); ++round) {
     if (round % 2 == 0)
       random_.shuffle(order);
     else
@@ -141,84 +135,42 @@ bool Sampler::take_sample(const Budget& budget) {
     for (std::size_t place = 0; place < order.size(); ++place) {
       const std::size_t index = order[place];
       Sample& sample = samples[index];
-      const std::size_t threads = entrants_[index].side.threads;
-      // A side with fewer turns than there are rounds spreads them out.
-      const std::size_t turns_due = (turns[index] * (round + 1) + rounds / 2) / rounds;
-      const std::size_t due = solves[index] / threads * turns_due / turns[index] * threads;
-      if (due == sample.solves) continue;
-      const bool stands =
-          attempt(index, [&] { sample.turns.push_back(take_turn(index, due - sample.solves)); });
-      if (!stands && budget.duel) return false;
-      if (!stands) continue;
-      slept_ |= sample.turns.back().slept && threads == 1;
-      sample.places.push_back(place);
-      sample.solves = due;
+      // A side with fewer turns than there are rounds spreads them out, so that all start and end together.
+      const std::size_t turns_due = (plans_[index].turns * (round + 1) + rounds / 2) / rounds;
+      if (!has_work(index) || turns_due == sample.turns.size()) continue;
+      const double share_due = static_cast<double>(turns_due) / static_cast<double>(plans_[index].turns);
+      const bool stands = field_.attempt(index, [&] {
+        if (sliced && field_[index].side.threads == 1)
+          take_slice(index, share_due, sample, budget.slice_seconds / 2);
+        else
+          take_turn(index, share_due, sample);
+      });
+      if (!stands && budget.duel) return samples;
+      sample.places.resize(sample.turns.size(), place);
     }
   }
-  for (Lane& lane : lanes_) {
-    if (!lane.kept) lane.runner.reset();
-  }
-  if (spoilt_) return false;
-  for (const std::size_t index : standing()) entrants_[index].samples.push_back(std::move(samples[index]));
-  return true;
+  return samples;
 }
 
-void Sampler::warm_up(std::size_t index, std::size_t solves, int cpu) {
-  Lane& lane = lanes_[index];
-  const Entrant& entrant = entrants_[index];
-  const bool fresh = !lane.runner;
-  if (fresh) lane.runner = rig_.start(entrant.side);
-  lane.runner->confine_to(entrant.clock == &Reading::own ? std::vector{cpu} : rig_.cpus);
-  const std::size_t threads = entrant.side.threads;
-  if (!fresh) return;
-  lane.next = 0;
-  take_turn(index, (solves + threads - 1) / threads * threads);
+void Sampler::take_turn(std::size_t index, double share_due, Sample& sample) {
+  const std::size_t threads = field_[index].side.threads;
+  const std::size_t batches = plans_[index].solves / threads;
+  const std::size_t due = std::llround(static_cast<double>(batches) * share_due) * threads;
+  if (due == sample.solves) return;
+  sample.turns.push_back(field_.noted(index, field_.worker(index).solve(due - sample.solves)));
+  sample.solves = due;
 }
 
-Reading Sampler::take_turn(std::size_t index, std::size_t count) {
-  Lane& lane = lanes_[index];
-  const Reading reading = lane.runner->take_turn(lane.next, count);
-  lane.next = (lane.next + count) % instances_;
-  spoilt_ |= reading.stopped;
-  if (!reading.threaded || entrants_[index].clock == &Reading::wall) return reading;
-  // Rivals must share a clock, and threads need more than the one CPU.
-  for (std::size_t rival = 0; rival < entrants_.size(); ++rival) {
-    if (entrants_[rival].side.threads == 1) entrants_[rival].clock = &Reading::wall;
-  }
-  spoilt_ = true;
-  return reading;
-}
-
-bool Sampler::attempt(std::size_t index, const std::function<void()>& work) {
-  if (!entrants_[index].stands()) return false;
-  try {
-    work();
-    return true;
-  } catch (const Declined& reason) {
-    entrants_[index].declined = reason.what();
-  } catch (const KernelFault& fault) {
-    // A kernel that fails on some number of threads is out on all.
-    const Side& side = entrants_[index].side;
-    for (std::size_t other = 0; other < entrants_.size(); ++other) {
-      const Side& twin = entrants_[other].side;
-      if (other == index || (twin.kernel == side.kernel && twin.threads != side.threads))
-        entrants_[other].fault = fault;
-    }
-  }
-  for (std::size_t other = 0; other < entrants_.size(); ++other) {
-    if (entrants_[other].stands()) continue;
-    entrants_[other].samples.clear();
-    lanes_[other].runner.reset();
-  }
-  return false;
-}
-
-std::vector<std::size_t> Sampler::standing() const {
-  std::vector<std::size_t> indices;
-  for (std::size_t index = 0; index < entrants_.size(); ++index) {
-    if (entrants_[index].stands()) indices.push_back(index);
-  }
-  return indices;
+void Sampler::take_slice(std::size_t index, double share_due, Sample& sample, double least_seconds) {
+  Worker& worker = field_.worker(index);
+  if (sample.turns.empty()) worker.begin(plans_[index].solves);
+  const double owed = plans_[index].seconds() * share_due - sample.total(&Reading::cpu);
+  const double before = worker.cpu_seconds();
+  const auto whole = worker.run_slice(std::max(owed, least_seconds));
+  sample.turns.push_back({.cpu = std::max(worker.cpu_seconds() - before, kLeastReadingSeconds)});
+  if (!whole) return;
+  sample.solves = plans_[index].solves;
+  share_out(field_.noted(index, *whole), sample);
 }
 
 }  // namespace gridbench

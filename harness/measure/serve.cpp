@@ -9,7 +9,7 @@
 #include "kernel_table.hpp"
 #include "measure/simulation.hpp"
 #include "measure/timer.hpp"
-#include "measure/worker.hpp"
+#include "measure/worker_process.hpp"
 #include "simd/targets.hpp"
 #include "support/json.hpp"
 #include "support/parallel.hpp"
@@ -73,35 +73,36 @@ class Session {
     if (request.contains("solve"))
       return solve(read_grid(request["solve"], read_bytes), request.contains("timed"));
     if (request.contains("operations")) return exercise_queue(request);
-    if (request.contains("audit")) return {{"answer", contender_->audit(request["audit"])}};
+    if (request.contains("audit")) return {{"answer", workload_->audit(request["audit"])}};
     if (request.contains("reload")) return load(request["reload"]);
+    if (request.contains("prime")) return {{"primed", workload_->prime()}};
     if (request.contains("leaks")) return leak_report();
-    if (request.contains("counts")) return {{"counts", contender_->counts()}};
+    if (request.contains("counts")) return {{"counts", workload_->counts()}};
     throw Error("unknown request");
   }
 
  private:
   Json load(const Json& header) {
     const WorkloadKind* const kind = kind_named(header.at("problem").get<std::string>());
-    contender_ =
+    workload_ =
         kind != nullptr ? kind->load(kernel_, header) : load_grids(kernel_, header, read_bytes, threads_);
     return {{"ready", true}, {"build", build_of(kernel_).json()}};
   }
 
   Json take_turn(std::size_t first, std::size_t count, bool marked) {
     std::vector<Answer> answers(count);
-    const std::size_t slots = contender_->slots();
+    const std::size_t slots = workload_->slots();
     const auto solve_all = [&] {
       if (threads_ == 1) {
         for (std::size_t index = 0; index < count; ++index)
-          answers[index] = contender_->solve((first + index) % slots, 0);
+          answers[index] = workload_->solve((first + index) % slots, 0);
         return;
       }
       // A batch holds no slot twice, and is shared evenly.
       const std::size_t batch = slots / threads_ * threads_;
       for (std::size_t done = 0; done < count; done += batch) {
         parallel_for(std::min(batch, count - done), threads_, [&](std::size_t index, int thread) {
-          answers[done + index] = contender_->solve((first + done + index) % slots, thread);
+          answers[done + index] = workload_->solve((first + done + index) % slots, thread);
         });
       }
     };
@@ -156,7 +157,7 @@ class Session {
   const Kernel& kernel_;
   int threads_;
   Replies& replies_;
-  std::unique_ptr<Contender> contender_;
+  std::unique_ptr<LoadedWorkload> workload_;
   Solver solver_;
 };
 

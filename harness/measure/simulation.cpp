@@ -7,7 +7,6 @@
 #include <sstream>
 #include <unordered_map>
 
-#include "measure/runner.hpp"
 #include "simd/targets.hpp"
 #include "support/files.hpp"
 
@@ -43,12 +42,11 @@ double run_under_valgrind(Side side, const Words& tool, const Instances& instanc
                           bool warm, double timeout_seconds) try {
   side.wrapper = {"valgrind", "--quiet", "--command-line-only=yes", "--trace-children=yes", "--vgdb=no"};
   side.wrapper.insert(side.wrapper.end(), tool.begin(), tool.end());
-  const auto runner = rig_for(instances, timeout_seconds * kSlowdown).start(side);
-  if (runner->build().compiler.empty())
+  WorkerProcess worker(side, instances, timeout_seconds * kSlowdown);
+  if (worker.build().compiler.empty())
     throw Error("{} is of a release that cannot count instructions", side.program);
-  const std::size_t first = warm ? 1 : 0;
-  if (warm) runner->take_turn(0, 1);
-  runner->take_counted_turn(first, passes * instances.answers.size());
+  if (warm) worker.solve(1);
+  worker.solve_marked(passes * instances.answers.size());
   return static_cast<double>(passes * (instances.style.one_list ? 1 : instances.answers.size()));
 } catch (const KernelFault& fault) {
   if (fault.kind == KernelFault::Kind::kWrong) throw;

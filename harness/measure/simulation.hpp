@@ -2,7 +2,7 @@
 // hardware counters; the counts repeat whatever else the machine does.
 #pragma once
 
-#include "measure/worker.hpp"
+#include "measure/worker_process.hpp"
 
 namespace gridbench {
 

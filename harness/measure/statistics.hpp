@@ -25,7 +25,7 @@ inline constexpr std::size_t kFewestSamples = 5;
 
 // The ratio of two sides' times, from samples that pair up by position: Student's interval for the mean
 // logarithm, which misses with a chance of `risk`. A mean, since a median would drop a cost that falls in few
-// samples; a wild sample widens the interval instead. With too few samples, it is their range.
+// samples; a wild sample widens the interval instead. With too few samples, it assumes a very noisy machine.
 Interval ratio_interval(const std::vector<double>& over, const std::vector<double>& under, double risk);
 
 // The threshold is a fraction: 0.05 for 5%.
@@ -34,12 +34,13 @@ Comparison judge(Interval interval, double threshold);
 // The chance that any interval of a ranking misses its true ratio.
 inline constexpr double kRankingRisk = 0.05;
 
-struct Ranks {
-  std::vector<std::vector<Interval>> ratios;  // of each side to each
-  std::vector<std::size_t> ranks;  // 1 plus the number of sides that are surely faster by over the threshold
-  double confidence;               // that the intervals of all pairs hold together
-};
+using Ratios = std::vector<std::vector<Interval>>;  // of each side to each
 
-Ranks rank(const std::vector<std::vector<double>>& times, double threshold);
+// Intervals that all hold together but for kRankingRisk, even where the sides differ in variance.
+Ratios all_ratios(const std::vector<std::vector<double>>& times);
+
+// For sides in the order of their times. No side is surely slower than another of its rank, and a rank is 1
+// plus the number of sides in the ranks before it.
+std::vector<std::size_t> ranks_of(const Ratios& ratios, double threshold);
 
 }  // namespace gridbench

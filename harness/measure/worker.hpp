@@ -1,52 +1,49 @@
-// A fresh process that holds one kernel: `PROGRAM worker`, from this build or another. It is the only place
-// where check, bench, compare and profile run a kernel. docs/formats.md has the protocol, which every release
-// speaks.
+// What the sampler asks of the process that runs a kernel. Tests put scripted ones in its place.
 #pragma once
 
 #include <cstddef>
-#include <string>
-#include <string_view>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "measure/build.hpp"
 #include "measure/reading.hpp"
-#include "process/child.hpp"
+#include "workloads/side.hpp"
 #include "workloads/workload.hpp"
 
 namespace gridbench {
 
-inline constexpr int kWorkerProtocol = 1;
-inline constexpr double kDefaultTimeoutSeconds = 10;
-
-struct Side {
-  std::string kernel;
-  std::string program = own_executable();
-  int threads = 1;                     // that share out the instances
-  std::vector<std::string> wrapper{};  // a command to run the program under
-};
-
-// How long a kernel may take over so many cells or operations before it counts as hung.
-double patience(double timeout_seconds, double units);
-
+// It has a workload loaded. Each call may throw KernelFault, Declined or Error.
 class Worker {
  public:
-  // Starts the process. Throws an Error if it is no worker.
-  Worker(Side side, double timeout_seconds);
+  virtual ~Worker() = default;
 
-  // These throw KernelFault, Declined or Error. `units` is the work that the request asks for.
-  Json load(Json header, std::string_view bytes, double units);
-  Json ask(const Json& request, std::string_view bytes, double units);
+  // Solves the next `count` instances, wrapping round at the last, and holds every answer to the right one.
+  virtual Reading solve(std::size_t count) = 0;
 
-  Error protocol_error() const;
-  const Child& process() const { return child_; }
+  // The same work in slices: each call of run_slice() goes on with it for that long, and then stops the
+  // process. The last gives the reading of the whole.
+  virtual void begin(std::size_t count) = 0;
+  virtual std::optional<Reading> run_slice(double seconds) = 0;
 
- private:
-  void greet();
+  virtual bool prime() = 0;                // as LoadedWorkload::prime()
+  virtual double cpu_seconds() const = 0;  // in all its life, up to the end of its last turn
+  virtual void confine_to(std::span<const int> cpus) = 0;
+  virtual void begin_counting() = 0;
+  virtual Counts counts() = 0;  // waits for the end of that
+  virtual KernelBuild build() const = 0;
+};
 
-  Side side_;
-  double timeout_seconds_;
-  Child child_;
-  std::vector<std::string> kinds_;  // of workload beyond grids, that its release has
+// All that the sampler needs of the world.
+struct Machine {
+  std::function<std::unique_ptr<Worker>(const Side&)> start;
+  std::function<double()> now;                 // in seconds
+  std::function<double()> busy_seconds;        // of `cpus` together, less this process's own part
+  std::function<std::size_t()> continuations;  // how often we went on after being stopped, as by Ctrl-Z
+  std::vector<int> cpus;
+  int usable_cpus;  // fewer, under a container's quota
 };
 
 }  // namespace gridbench

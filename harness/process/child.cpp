@@ -9,9 +9,12 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <cmath>
 #include <csignal>
 #include <cstring>
 #include <filesystem>
+#include <mutex>
 #include <optional>
 #include <sstream>
 #include <thread>
@@ -20,6 +23,39 @@
 #include "support/error.hpp"
 
 namespace gridbench {
+namespace {
+
+std::atomic<int> pauses_under_way = 0;
+std::atomic<bool> suspension_put_off = false;
+
+void suspend_without_children(int signal);
+
+void catch_suspension() {
+  struct sigaction action{};
+  action.sa_handler = suspend_without_children;
+  action.sa_flags = SA_RESTART | SA_NODEFER;
+  if (struct sigaction usual{}; sigaction(SIGTSTP, nullptr, &usual) == 0 && usual.sa_handler == SIG_DFL)
+    sigaction(SIGTSTP, &action, nullptr);
+}
+
+void suspend_without_children(int signal) {
+  suspension_put_off = pauses_under_way > 0;
+  if (suspension_put_off) return;
+  const int error = errno;
+  for (siginfo_t child{}; waitid(P_ALL, 0, &child, WSTOPPED | WNOHANG) == 0 && child.si_pid != 0; child = {})
+    kill(-child.si_pid, SIGCONT);
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+  catch_suspension();
+  std::raise(SIGCONT);  // without job control nothing stopped us, yet times_continued() must tell
+  errno = error;
+}
+
+}  // namespace
+
+Child::Lost Child::Lost::after(double timeout_seconds) {
+  return {true, fmt::format("gave no reply within {:.3g} s", timeout_seconds)};
+}
 
 // Adds up short waits, so that a long gap, in which we were stopped, counts for no more than one.
 class Child::Deadline {
@@ -32,8 +68,7 @@ class Child::Deadline {
     spent_ += std::min(std::exchange(lap_, Stopwatch()).seconds(), 2e-3 * kWaitMilliseconds);
     const double waiting = usage_of(child_).main_waiting;
     if (!first_waiting_) first_waiting_ = waiting;
-    if (spent_ - (waiting - *first_waiting_) > seconds_)
-      throw Lost(true, fmt::format("gave no reply within {:.3g} s", seconds_));
+    if (spent_ - (waiting - *first_waiting_) > seconds_) throw Lost::after(seconds_);
   }
 
  private:
@@ -87,7 +122,7 @@ int Child::stop(double grace_seconds) {
     if (waitid(P_PID, pid_, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid != 0) break;
     std::this_thread::sleep_for(std::chrono::microseconds(200));
   }
-  signal(SIGKILL);
+  kill(-pid_, SIGKILL);
   int status = 0;
   while (waitpid(pid_, &status, 0) < 0 && errno == EINTR) {
   }
@@ -95,7 +130,34 @@ int Child::stop(double grace_seconds) {
   return status;
 }
 
-void Child::signal(int number) const { kill(-pid_, number); }
+void Child::pause() {
+  static std::once_flag catching;
+  std::call_once(catching, catch_suspension);
+  ++pauses_under_way;
+  kill(-pid_, SIGSTOP);
+  for (siginfo_t change{};
+       waitid(P_PID, pid_, &change, WSTOPPED | WEXITED | WNOWAIT) != 0 && errno == EINTR;) {
+  }
+  paused_ = true;
+  if (--pauses_under_way == 0 && suspension_put_off) std::raise(SIGTSTP);
+}
+
+void Child::resume() {
+  if (std::exchange(paused_, false)) kill(-pid_, SIGCONT);
+}
+
+bool Child::await_output(double seconds) {
+  const timespec timeout{static_cast<time_t>(seconds), static_cast<long>(std::fmod(seconds, 1) * 1e9)};
+  pollfd watch{socket_.get(), POLLIN, 0};
+  const bool ready = !received_.empty() || ppoll(&watch, 1, &timeout, nullptr) > 0;
+  throw_if_interrupted();
+  return ready;
+}
+
+void Child::require_output(double timeout_seconds) {
+  Deadline deadline(pid_, timeout_seconds);
+  await(POLLIN, deadline);
+}
 
 void Child::await(short event, Deadline& deadline) {
   for (pollfd watch{socket_.get(), event, 0};; deadline.after_silence()) {

@@ -18,6 +18,7 @@ class Child {
   // Why the conversation ended.
   struct Lost : std::exception {
     Lost(bool timed_out, std::string how) : hung(timed_out), ending(std::move(how)) {}
+    static Lost after(double timeout_seconds);
     bool hung;
     std::string ending;
   };
@@ -33,9 +34,16 @@ class Child {
   // These throw Lost or Interrupted. Time that we are stopped, or that it waits for a CPU, does not count.
   void send(std::string_view bytes, double timeout_seconds);
   std::string receive_line(double timeout_seconds);
+  void require_output(double timeout_seconds);
+
+  // Whether there is output, or its end, within so long.
+  bool await_output(double seconds);
+
+  // Stop and continue its whole group. Ctrl-Z continues every paused child before it stops us.
+  void pause();
+  void resume();
 
   pid_t pid() const { return pid_; }
-  void signal(int number) const;  // to its whole group
 
  private:
   class Deadline;
@@ -47,6 +55,7 @@ class Child {
   double grace_seconds_;
   Descriptor socket_;
   pid_t pid_ = 0;
+  bool paused_ = false;
   std::string received_;
 };
 

@@ -4,27 +4,61 @@
 #include <omp.h>
 #include <sched.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <ctime>
 #include <fstream>
+#include <limits>
 
 #include "support/error.hpp"
 
 namespace gridbench {
 
-Usage usage_of(pid_t process) {
-  Usage usage;
-  // This clock comes first, so that a lone thread never seems to have run less than its process.
+constexpr auto kWholeLine = std::numeric_limits<std::streamsize>::max();
+
+double cpu_seconds_of(pid_t process) {
   clockid_t clock{};
-  if (timespec time{}; clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &time) == 0)
-    usage.running = static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+  timespec time{};
+  if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &time) != 0) return 0;
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
+
+Usage usage_of(pid_t process) {
+  // This clock comes first, so that a lone thread never seems to have run less than its process.
+  Usage usage{.running = cpu_seconds_of(process)};
   long long running = 0;
   long long waiting = 0;
   std::ifstream(fmt::format("/proc/{}/schedstat", process)) >> running >> waiting;
   usage.helpers_running = std::max(0.0, usage.running - static_cast<double>(running) * 1e-9);
   usage.main_waiting = static_cast<double>(waiting) * 1e-9;
   return usage;
+}
+
+Activity activity_of(pid_t process) {
+  Activity activity;
+  std::ifstream status(fmt::format("/proc/{}/status", process));
+  for (std::string key; status >> key; status.ignore(kWholeLine, '\n')) {
+    if (key == "State:") activity.asleep = (status >> std::ws).peek() == 'S';
+    if (key == "Threads:") status >> activity.threads;
+    if (key == "voluntary_ctxt_switches:") status >> activity.waits;
+  }
+  return activity;
+}
+
+double busy_seconds(std::span<const int> cpus) {
+  long long ticks = 0;
+  std::ifstream stat("/proc/stat");
+  stat.ignore(kWholeLine, '\n');  // the sum of all CPUs
+  for (std::string name; stat >> name && name.starts_with("cpu"); stat.ignore(kWholeLine, '\n')) {
+    if (std::find(cpus.begin(), cpus.end(), std::stoi(name.substr(3))) == cpus.end()) continue;
+    for (const bool busy : {true, true, true, false, false, true, true, true}) {  // all but idle and iowait
+      long long column = 0;
+      stat >> column;
+      ticks += busy ? column : 0;
+    }
+  }
+  return static_cast<double>(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
 }
 
 double heap_bytes_in_use() {

@@ -21,6 +21,18 @@ struct Usage {
 };
 
 Usage usage_of(pid_t process);
+double cpu_seconds_of(pid_t process);
+
+struct Activity {
+  bool asleep = false;  // its first thread waits for something that a signal would interrupt
+  long waits = 0;       // how often that thread has given up its CPU: to sleep, to read or to be stopped
+  int threads = 1;
+};
+
+Activity activity_of(pid_t process);
+
+// How long these CPUs have been in use since the machine started, by anyone, a virtual machine's host too.
+double busy_seconds(std::span<const int> cpus);
 
 // What this process has allocated and not freed. Under a sanitizer, 0.
 double heap_bytes_in_use();

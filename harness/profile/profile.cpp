@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "kernel_table.hpp"
+#include "measure/sampler.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
@@ -28,29 +29,30 @@ std::vector<Side> sides_for(Kernels table, const Workload& workload, const Profi
 }
 
 WorkloadProfile profile_of(const Workload& workload, const Instances& instances,
-                           std::vector<Entrant>& entrants, double timeout_seconds, int threads) {
-  std::vector<Simulated> counts(entrants.size());
+                           std::vector<Measurement>& measurements, double timeout_seconds, int threads) {
+  std::vector<Simulated> counts(measurements.size());
   Progress progress;
-  parallel_for(entrants.size(), threads, [&](std::size_t index, int) {
-    Entrant& entrant = entrants[index];
-    if (!entrant.stands()) return;
-    progress.show(fmt::format("profile {}: {}", workload.name.text(), entrant.side.kernel));
+  parallel_for(measurements.size(), threads, [&](std::size_t index, int) {
+    Measurement& measurement = measurements[index];
+    if (!measurement.stands()) return;
+    progress.show(fmt::format("profile {}: {}", workload.name.text(), measurement.side.kernel));
     try {
-      counts[index] = simulate(entrant.side, instances, timeout_seconds);
+      counts[index] = simulate(measurement.side, instances, timeout_seconds);
     } catch (const KernelFault& fault) {
-      entrant.fault = fault;
+      measurement.fault = fault;
     }
   });
   progress.clear();
   WorkloadProfile result{workload.name, instances.style.one_list
                                             ? instances.extent()
                                             : fmt::format("one {}", instances.style.noun)};
-  for (std::size_t index = 0; index < entrants.size(); ++index) {
-    const Entrant& entrant = entrants[index];
-    if (entrant.stands()) result.rows.push_back({entrant.side.kernel, counts[index]});
-    if (entrant.fault) result.failures.push_back({entrant.side.kernel, entrant.fault->what()});
-    if (entrant.declined)
-      warn(fmt::format("{} declines {}: {}", entrant.side.kernel, workload.name.text(), *entrant.declined));
+  for (std::size_t index = 0; index < measurements.size(); ++index) {
+    const Measurement& measurement = measurements[index];
+    if (measurement.stands()) result.rows.push_back({measurement.side.kernel, counts[index]});
+    if (measurement.fault) result.failures.push_back({measurement.side.kernel, measurement.fault->what()});
+    if (measurement.declined)
+      warn(fmt::format("{} declines {}: {}", measurement.side.kernel, workload.name.text(),
+                       *measurement.declined));
   }
   return result;
 }
@@ -71,14 +73,15 @@ void profile(Kernels table, const ProfileOptions& options,
     const Instances instances = workload.make();
     // Natively first, so that a kernel's crash is not taken for Valgrind's.
     Sampler sampler(sides_for(table, workload, options), instances.answers.size(),
-                    rig_for(instances, options.timeout_seconds), options.run.seed);
+                    this_machine(instances, options.timeout_seconds), options.run.seed);
     sampler.try_out({.duel = true, .counts = workload.routes != nullptr});
-    std::vector<Entrant> entrants = sampler.entrants();
-    for (const Entrant& entrant : entrants) {
-      if (entrant.stands()) result.builds[entrant.side.kernel] = entrant.build;
-      if (!entrant.declined) std::erase(idle, entrant.side.kernel);
+    std::vector<Measurement> measurements = sampler.measurements();
+    for (const Measurement& measurement : measurements) {
+      if (measurement.stands()) result.builds[measurement.side.kernel] = measurement.build;
+      if (!measurement.declined) std::erase(idle, measurement.side.kernel);
     }
-    result.workloads.push_back(profile_of(workload, instances, entrants, options.timeout_seconds, threads));
+    result.workloads.push_back(
+        profile_of(workload, instances, measurements, options.timeout_seconds, threads));
     result.complete = &workload == &workloads.back();
     on_workload(result);
   }

@@ -14,22 +14,22 @@ namespace {
 using Run = benchmark::BenchmarkReporter::Run;
 
 // A row for each sample, and then their median. An iteration is an instance, or an operation of a list.
-void add_runs(const TimedRace& race, const Entrant& entrant, std::vector<Run>& runs) {
+void add_runs(const TimedRace& race, const Measurement& measurement, std::vector<Run>& runs) {
   Run run;
-  run.run_name.function_name =
-      fmt::format("{}/{}/workers:{}", entrant.side.kernel, race.result.workload.text(), entrant.side.threads);
+  run.run_name.function_name = fmt::format("{}/{}/workers:{}", measurement.side.kernel,
+                                           race.result.workload.text(), measurement.side.threads);
   run.run_name.min_time = fmt::format("min_time:{:.3f}", race.budget.sample_seconds);
   run.run_name.repetitions = fmt::format("repeats:{}", race.budget.least_samples);
   run.run_name.time_type = "process_time/real_time";
   run.family_index = runs.empty() ? 0 : runs.back().family_index + 1;
   run.per_family_instance_index = 0;
-  run.repetitions = std::ssize(entrant.samples);
+  run.repetitions = std::ssize(measurement.samples);
   run.repetition_index = 0;
   run.time_unit = benchmark::kNanosecond;
-  for (const auto& [name, count] : entrant.counts) run.counters[name] = count;
+  for (const auto& [name, count] : measurement.counts) run.counters[name] = count;
   const double per_solve = race.result.style.one_list ? race.result.mean_units : 1;
   run.counters["cells"] = race.result.mean_units / per_solve;
-  run.counters["workers"] = entrant.side.threads;
+  run.counters["workers"] = measurement.side.threads;
   const auto add = [&](double iterations, double seconds, double cpu_seconds) {
     run.iterations = static_cast<benchmark::IterationCount>(std::llround(iterations));
     run.real_accumulated_time = seconds / per_solve * static_cast<double>(run.iterations);
@@ -39,9 +39,9 @@ void add_runs(const TimedRace& race, const Entrant& entrant, std::vector<Run>& r
     ++run.repetition_index;
   };
 
-  const std::vector<double> seconds = entrant.seconds_a_solve();
+  const std::vector<double> seconds = measurement.seconds_a_solve();
   std::vector<double> cpu_seconds;
-  for (const Sample& sample : entrant.samples) {
+  for (const Sample& sample : measurement.samples) {
     cpu_seconds.push_back(sample.total(&Reading::cpu) / static_cast<double>(sample.solves));
     add(static_cast<double>(sample.solves) * per_solve, seconds[cpu_seconds.size() - 1], cpu_seconds.back());
   }
@@ -62,28 +62,40 @@ Json in_googles_format(const std::vector<Run>& runs) {
   return Json::parse(text.str());
 }
 
+Json lead_json(const std::optional<Lead>& lead) {
+  if (!lead) return nullptr;
+  Json json{{"kernel", lead->kernel}, {"tied_with", lead->tied_with}, {"runner_up", nullptr}};
+  const auto [ratio, low, high] = lead->margin;
+  if (!lead->runner_up.empty())
+    json["runner_up"] = {{"kernel", lead->runner_up}, {"ratio", ratio}, {"low", low}, {"high", high}};
+  return json;
+}
+
 Json ranking_json(const RaceResult& race, const Ranking& ranking) {
+  const bool ranked = ranking.doubt == Ranking::Doubt::kNone;
   Json json = race.workload.json();
   if (race.workload.problem == kMapKind) json["queries"] = race.extent;
-  json.update(
-      {{"workers", ranking.workers}, {"baseline", ranking.baseline}, {"confidence", ranking.confidence}});
-  for (const Standing& standing : ranking.standings) {
-    const auto [ratio, low, high] = standing.to_baseline;
-    json["kernels"].push_back({{"name", standing.entrant.side.kernel},
-                               {"ratio", ratio},
-                               {"low", low},
-                               {"high", high},
-                               {"rank", standing.rank}});
-    for (std::size_t place = 0; place < standing.to_faster.size(); ++place) {
-      const Interval& interval = standing.to_faster[place];
-      json["kernels"].back()["against"][ranking.standings[place].entrant.side.kernel] = {interval.low,
-                                                                                         interval.high};
-    }
+  json.update({{"workers", ranking.threads()},
+               {"baseline", ranking.kernel(ranking.baseline)},
+               {"confidence", ranked ? 1 - kRankingRisk : 0},
+               {"fastest", lead_json(ranking.fastest)},
+               {"fastest_heap", lead_json(ranking.fastest_heap)}});
+  if (!ranked) json["unranked"] = ranking.why_unranked();
+  for (std::size_t place = 0; place < ranking.measurements.size(); ++place) {
+    const std::vector<Interval>& ratios = ranking.ratios[place];
+    const auto [ratio, low, high] = ratios[ranking.baseline];
+    Json& kernel = json["kernels"].emplace_back(Json{{"name", ranking.kernel(place)},
+                                                     {"ratio", ratio},
+                                                     {"low", low},
+                                                     {"high", high},
+                                                     {"rank", ranking.ranks[place]}});
+    for (std::size_t faster = 0; faster < place; ++faster)
+      kernel["against"][ranking.kernel(faster)] = {ratios[faster].low, ratios[faster].high};
     if (race.workload.problem != kMapKind) continue;
-    const auto queries = ranking.pays_after(standing);
-    json["kernels"].back()["pays_after"] = queries ? Json(*queries) : Json();
+    const auto queries = ranking.pays_after(place);
+    kernel["pays_after"] = queries ? Json(*queries) : Json();
     for (const char* const key : {kPrepareSeconds, kPreparedBytes})
-      json["kernels"].back()[key] = standing.entrant.counts.at(key);
+      kernel[key] = ranking.measurements[place].counts.at(key);
   }
   return json;
 }
@@ -97,7 +109,7 @@ std::string bench_json(const BenchResult& result, std::span<const Kernel> table)
   for (const TimedRace& race : result.races) {
     for (const Ranking& ranking : race.result.rankings) {
       rankings.push_back(ranking_json(race.result, ranking));
-      for (const Standing& standing : ranking.standings) add_runs(race, standing.entrant, runs);
+      for (const Measurement& measurement : ranking.measurements) add_runs(race, measurement, runs);
     }
     for (const KernelFailure& failure : race.result.failures)
       failures.push_back(failure.json(race.result.workload));

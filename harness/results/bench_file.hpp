@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "measure/budget.hpp"
 #include "results/context.hpp"
 #include "results/ranking.hpp"
 #include "workloads/shard.hpp"

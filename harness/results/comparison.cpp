@@ -27,6 +27,11 @@ Table table_of(const CompareResult& result) {
   return table;
 }
 
+bool both_prepared(const ComparedCase& one) {
+  return !one.sides.empty() && one.sides[0].counts.contains(kPrepareSeconds) &&
+         one.sides[1].counts.contains(kPrepareSeconds);
+}
+
 std::string headline(const CompareResult& result) {
   return fmt::format("{} against {}{}: {}", result.candidate, result.base,
                      result.base_program.empty() ? "" : " in " + result.base_program,
@@ -45,7 +50,8 @@ std::vector<std::string> remarks(const CompareResult& result) {
         result.threshold_percent);
   }
   for (const ComparedCase& one : result.cases) {
-    if (one.sides.empty() || !one.sides[0].counts.contains(kPrepareSeconds)) continue;
+    if (!one.note.empty()) lines.push_back(one.workload.text() + ": " + one.note);
+    if (!both_prepared(one)) continue;
     const auto spent = [](const Counts& counts) {
       return fmt::format("{} and {:.1f} MB", format_seconds(counts.at(kPrepareSeconds)),
                          counts.at(kPreparedBytes) / 1e6);
@@ -62,16 +68,26 @@ std::vector<std::string> remarks(const CompareResult& result) {
   if (!result.complete)
     lines.emplace_back("The run was interrupted, and these are the workloads that it finished.");
   if (result.verdict != Comparison::kInconclusive || !result.complete) return lines;
-  const auto crosses = [](const ComparedCase& one) { return one.verdict == Comparison::kInconclusive; };
+  const auto unsure = [](const ComparedCase& one) { return one.verdict == Comparison::kInconclusive; };
+  const auto crosses = [&](const ComparedCase& one) { return unsure(one) && why_crowded(one.sides).empty(); };
   if (std::any_of(result.cases.begin(), result.cases.end(), crosses)) {
     lines.push_back(fmt::format(
         "An interval crosses the threshold. Try --time {}, a quieter machine, or a --threshold further from "
         "the ratio.",
         4 * result.seconds));
-  } else {
+  } else if (std::none_of(result.cases.begin(), result.cases.end(), unsure)) {
     lines.emplace_back("The candidate declines work that the base does, so it is not known to be as good.");
   }
   return lines;
+}
+
+// One side may need more slices than the other. Those that it takes alone go into its last round.
+std::vector<double> seconds_a_round(const Measurement& side, std::size_t sample, std::size_t rounds) {
+  std::vector<double> seconds(rounds);
+  const std::vector<Reading>& turns = side.samples[sample].turns;
+  for (std::size_t turn = 0; turn < turns.size(); ++turn)
+    seconds[std::min(turn, rounds - 1)] += turns[turn].*side.clock;
+  return seconds;
 }
 
 Json case_json(const ComparedCase& one) {
@@ -83,16 +99,17 @@ Json case_json(const ComparedCase& one) {
                {"grids_per_round", 0},
                {"samples", Json::array()}});
   if (!one.interval) return json;
+  if (!one.note.empty()) json["note"] = one.note;
   json.update({{"ratio", one.interval->ratio}, {"low", one.interval->low}, {"high", one.interval->high}});
   if (one.sides.empty()) {
     json.update(
         {{"base_instructions", one.instructions[0]}, {"candidate_instructions", one.instructions[1]}});
     return json;
   }
-  const Entrant& base = one.sides[0];
-  const Entrant& candidate = one.sides[1];
+  const Measurement& base = one.sides[0];
+  const Measurement& candidate = one.sides[1];
   for (const char* const key : {kPrepareSeconds, kPreparedBytes}) {
-    if (base.counts.contains(key))
+    if (both_prepared(one))
       json[key] = {{"base", base.counts.at(key)}, {"candidate", candidate.counts.at(key)}};
   }
   const Sample& first = base.samples[0];
@@ -102,13 +119,13 @@ Json case_json(const ComparedCase& one) {
                          : base.clock == &Reading::cpu ? "cpu"
                                                        : "own"}});
   for (std::size_t index = 0; index < base.samples.size(); ++index) {
-    Json sample;
-    for (std::size_t round = 0; round < base.samples[index].turns.size(); ++round) {
-      sample["base_seconds"].push_back(base.samples[index].turns[round].*base.clock);
-      sample["candidate_seconds"].push_back(candidate.samples[index].turns[round].*candidate.clock);
+    const std::size_t rounds =
+        std::min(base.samples[index].turns.size(), candidate.samples[index].turns.size());
+    Json& sample =
+        json["samples"].emplace_back(Json{{"base_seconds", seconds_a_round(base, index, rounds)},
+                                          {"candidate_seconds", seconds_a_round(candidate, index, rounds)}});
+    for (std::size_t round = 0; round < rounds; ++round)
       sample["base_first"].push_back(base.samples[index].places[round] == 0);
-    }
-    json["samples"].push_back(sample);
   }
   return json;
 }

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "measure/sampler.hpp"
+#include "measure/measurement.hpp"
 #include "measure/statistics.hpp"
 #include "results/context.hpp"
 
@@ -22,8 +22,9 @@ struct ComparedCase {
   WorkloadName workload;
   Comparison verdict = Comparison::kWrong;
   std::optional<Interval> interval{};    // a wrong candidate gets none
-  std::vector<Entrant> sides{};          // the base, then the candidate
+  std::vector<Measurement> sides{};      // the base, then the candidate
   std::array<double, 2> instructions{};  // likewise, if they are the metric
+  std::string note{};                    // why the figures are less sure than usual
 };
 
 struct SkippedCase {

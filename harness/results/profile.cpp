@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "results/bench_text.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
 

@@ -1,89 +1,89 @@
 #include "results/ranking.hpp"
 
 #include <cmath>
+#include <map>
 
 #include "support/json.hpp"
-#include "support/text.hpp"
+#include "support/lists.hpp"
 #include "workloads/maps.hpp"
 
 namespace gridbench {
 namespace {
 
-std::string times(double ratio) {
-  return fmt::format("{:.{}f}x", ratio, ratio < 10 ? 2 : ratio < 100 ? 1 : 0);
-}
-
-// Three decimals, or as many as three figures need.
-std::string ratio_text(double ratio, double scale) {
-  return fmt::format("{:.{}f}", ratio, std::max(3, 2 - static_cast<int>(std::floor(std::log10(scale)))));
-}
-
-std::string speed_up_over_one_thread(const RaceResult& race, const Standing& standing) {
-  for (const Ranking& ranking : race.rankings) {
-    for (const Standing& alone : ranking.standings) {
-      if (ranking.workers == 1 && alone.entrant.side.kernel == standing.entrant.side.kernel)
-        return times(alone.seconds / standing.seconds);
+std::optional<Lead> lead_among(const Ranking& ranking, const std::vector<std::size_t>& places,
+                               double threshold) {
+  if (places.empty()) return std::nullopt;
+  Lead lead{ranking.kernel(places[0])};
+  for (const std::size_t place : std::span(places).subspan(1)) {
+    const Interval& margin = ranking.ratios[place][places[0]];
+    if (judge(margin, threshold) != Comparison::kSlower) {
+      lead.tied_with.push_back(ranking.kernel(place));
+    } else if (lead.runner_up.empty()) {
+      lead.runner_up = ranking.kernel(place);
+      lead.margin = margin;
     }
   }
-  return "";
+  return lead;
 }
 
-// A query's time says nothing of the map's cells, so these take that column's place.
-void add_preparing(const Ranking& ranking, Table& table) {
-  for (std::vector<std::string>& row : table) {
-    row.pop_back();
-    row.erase(row.begin() + 3);
-  }
-  table[0].insert(table[0].end(), {"preparing", "MB", "pays after"});
-  for (std::size_t place = 0; place < ranking.standings.size(); ++place) {
-    const Standing& standing = ranking.standings[place];
-    const Counts& counts = standing.entrant.counts;
-    const auto queries = ranking.pays_after(standing);
-    table[place + 1].insert(
-        table[place + 1].end(),
-        {format_seconds(counts.at(kPrepareSeconds)), fmt::format("{:.1f}", counts.at(kPreparedBytes) / 1e6),
-         queries                                            ? std::to_string(*queries)
-         : standing.entrant.side.kernel == ranking.baseline ? ""
-                                                            : "never"});
-  }
+Ranking::Doubt doubt_about(const std::vector<Measurement>& measurements) {
+  if (measurements[0].samples.size() < kFewestSamples) return Ranking::Doubt::kFewSamples;
+  return std::any_of(measurements.begin(), measurements.end(), std::mem_fn(&Measurement::crowded))
+             ? Ranking::Doubt::kCrowded
+             : Ranking::Doubt::kNone;
 }
 
-std::string ranking_text(const RaceResult& race, const Ranking& ranking) {
-  Table table{{"rank", "kernel", race.style.one_list ? "" : fmt::format("time/{}", race.style.noun),
-               fmt::format("ns/{}", race.style.unit), "vs " + ranking.baseline, "interval", "speed-up", ""}};
-  for (const Standing& standing : ranking.standings) {
-    const auto [ratio, low, high] = standing.to_baseline;
-    const std::string& kernel = standing.entrant.side.kernel;
-    const std::string scaling = ranking.workers > 1 ? speed_up_over_one_thread(race, standing) : "";
-    if (!scaling.empty()) table[0].back() = "vs 1 thread";
-    table.push_back(
-        {std::to_string(standing.rank), kernel, race.style.one_list ? "" : format_seconds(standing.seconds),
-         fmt::format("{:.2f}", standing.seconds * 1e9 / race.mean_units), ratio_text(ratio, ratio),
-         kernel == ranking.baseline ? "" : ratio_text(low, ratio) + " to " + ratio_text(high, ratio),
-         times(1 / ratio), scaling});
+Ranking ranking_of(std::vector<Measurement> measurements, const RankingRules& rules) {
+  std::sort(measurements.begin(), measurements.end(), [](const Measurement& left, const Measurement& right) {
+    return left.seconds() < right.seconds();
+  });
+  std::vector<std::vector<double>> times;
+  std::vector<std::size_t> all;
+  std::vector<std::size_t> heaps;
+  std::size_t baseline = 0;
+  for (std::size_t place = 0; place < measurements.size(); ++place) {
+    const std::string& kernel = measurements[place].side.kernel;
+    if (kernel == rules.baseline) baseline = place;
+    if (contains(rules.heaps, kernel)) heaps.push_back(place);
+    all.push_back(place);
+    times.push_back(measurements[place].seconds_a_solve());
   }
-  if (race.workload.problem == kMapKind) add_preparing(ranking, table);
-  const std::size_t samples = ranking.standings[0].entrant.samples.size();
-  const std::string advice =
-      samples < kFewestSamples
-          ? fmt::format(
-                "  Too few samples to be sure of the ranks; --repetitions {} gives {:.0f}% confidence.\n",
-                kFewestSamples, 100 * (1 - kRankingRisk))
-          : "";
-  return fmt::format("{}, {}, {}: {}, {:.0f}% confidence\n{}{}\n", race.workload.text(), race.extent,
-                     counted(ranking.workers, "thread"), counted(samples, "sample"), 100 * ranking.confidence,
-                     format_table(table, "rl" + std::string(table[0].size() - 2, 'r')), advice);
+  const Ranking::Doubt doubt = doubt_about(measurements);
+  Ranking ranking{std::move(measurements), baseline, all_ratios(times),
+                  std::vector<std::size_t>(all.size(), 1), doubt};
+  if (doubt != Ranking::Doubt::kNone) return ranking;
+  ranking.ranks = ranks_of(ranking.ratios, rules.threshold);
+  ranking.fastest = lead_among(ranking, all, rules.threshold);
+  ranking.fastest_heap = lead_among(ranking, heaps, rules.threshold);
+  return ranking;
 }
 
 }  // namespace
 
-std::optional<std::size_t> Ranking::pays_after(const Standing& standing) const {
-  const Standing& base = *std::find_if(standings.begin(), standings.end(), [&](const Standing& other) {
-    return other.entrant.side.kernel == baseline;
-  });
-  if (standing.seconds >= base.seconds) return std::nullopt;
-  const double outlay = standing.entrant.counts.at(kPrepareSeconds) - base.entrant.counts.at(kPrepareSeconds);
-  return static_cast<std::size_t>(std::ceil(std::max(0.0, outlay) / (base.seconds - standing.seconds)));
+std::vector<Ranking> rankings_of(const std::vector<Measurement>& measurements, const RankingRules& rules) {
+  std::map<int, std::vector<Measurement>> by_threads;
+  for (const Measurement& measurement : measurements) {
+    if (measurement.stands()) by_threads[measurement.side.threads].push_back(measurement);
+  }
+  std::vector<Ranking> rankings;
+  rankings.reserve(by_threads.size());
+  for (auto& [threads, rivals] : by_threads) rankings.push_back(ranking_of(std::move(rivals), rules));
+  return rankings;
+}
+
+std::string Ranking::why_unranked() const {
+  if (doubt == Doubt::kFewSamples)
+    return fmt::format("There are too few samples to rank the kernels. Use --repetitions {} or more.",
+                       kFewestSamples);
+  return why_crowded(measurements);
+}
+
+std::optional<std::size_t> Ranking::pays_after(std::size_t place) const {
+  const Measurement& base = measurements[baseline];
+  const double gain = base.seconds() - measurements[place].seconds();
+  if (gain <= 0) return std::nullopt;
+  const double outlay = measurements[place].counts.at(kPrepareSeconds) - base.counts.at(kPrepareSeconds);
+  return static_cast<std::size_t>(std::ceil(std::max(0.0, outlay) / gain));
 }
 
 Json KernelFailure::json(const WorkloadName& workload) const {
@@ -93,19 +93,14 @@ Json KernelFailure::json(const WorkloadName& workload) const {
   return entry;
 }
 
-std::string failures_text(const WorkloadName& workload, const std::vector<KernelFailure>& failures) {
-  std::string text;
-  for (const KernelFailure& failure : failures) {
-    text += fmt::format("WRONG {} on {}: {}. It gets no figures; `check` finds a small case.\n\n",
-                        failure.kernel, workload.text(), printable(failure.cause));
+std::vector<KernelFailure> failures_of(const std::vector<Measurement>& measurements) {
+  std::vector<KernelFailure> failures;
+  for (const Measurement& measurement : measurements) {
+    const auto same = [&](const KernelFailure& failure) { return failure.kernel == measurement.side.kernel; };
+    if (measurement.fault && std::none_of(failures.begin(), failures.end(), same))
+      failures.push_back({measurement.side.kernel, measurement.fault->what()});
   }
-  return text;
-}
-
-std::string race_text(const RaceResult& race) {
-  std::string text;
-  for (const Ranking& ranking : race.rankings) text += ranking_text(race, ranking);
-  return text + failures_text(race.workload, race.failures);
+  return failures;
 }
 
 }  // namespace gridbench

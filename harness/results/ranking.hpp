@@ -1,32 +1,51 @@
 // What `bench` found on one workload.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "measure/sampler.hpp"
+#include "measure/measurement.hpp"
 #include "measure/statistics.hpp"
 
 namespace gridbench {
 
-struct Standing {
-  Entrant entrant;
-  double seconds;  // an instance: the geometric mean of the samples
-  Interval to_baseline;
-  std::size_t rank;
-  std::vector<Interval> to_faster{};  // to each standing before it
+// Who is fastest among some kernels.
+struct Lead {
+  std::string kernel;
+  std::vector<std::string> tied_with{};
+  std::string runner_up{};  // the fastest of those that are surely slower, if any is
+  Interval margin{};        // its time over the leader's
 };
 
 // The kernels that ran on one number of threads.
 struct Ranking {
-  int workers;
-  std::string baseline;
-  double confidence;
-  std::vector<Standing> standings;  // fastest first
+  enum class Doubt { kNone, kFewSamples, kCrowded };
+
+  std::vector<Measurement> measurements;  // fastest first
+  std::size_t baseline;                   // a place among them
+  Ratios ratios;
+  std::vector<std::size_t> ranks;  // all 1, if there is doubt
+  Doubt doubt;
+  std::optional<Lead> fastest{};  // these two are left out if there is doubt
+  std::optional<Lead> fastest_heap{};
+
+  int threads() const { return measurements[0].side.threads; }
+  const std::string& kernel(std::size_t place) const { return measurements[place].side.kernel; }
+  std::string why_unranked() const;  // and what to do about it
 
   // On a map: the queries after which a kernel, with its preparing, is ahead of the baseline for good.
-  std::optional<std::size_t> pays_after(const Standing& standing) const;
+  std::optional<std::size_t> pays_after(std::size_t place) const;
 };
+
+struct RankingRules {
+  std::string baseline;            // where it has no time, the fastest kernel takes its place
+  double threshold;                // a fraction
+  std::vector<std::string> heaps;  // the general-purpose ones
+};
+
+// One for each number of threads.
+std::vector<Ranking> rankings_of(const std::vector<Measurement>& measurements, const RankingRules& rules);
 
 struct KernelFailure {
   std::string kernel;
@@ -35,18 +54,16 @@ struct KernelFailure {
   Json json(const WorkloadName& workload) const;
 };
 
+// One for each kernel that failed, on however many numbers of threads.
+std::vector<KernelFailure> failures_of(const std::vector<Measurement>& measurements);
+
 struct RaceResult {
   WorkloadName workload;
   std::string extent;
   double mean_units;
   InstanceStyle style;
-  std::vector<Ranking> rankings{};
-  std::vector<KernelFailure> failures{};
+  std::vector<Ranking> rankings;
+  std::vector<KernelFailure> failures;
 };
-
-std::string failures_text(const WorkloadName& workload, const std::vector<KernelFailure>& failures);
-
-// A table for each ranking, and a line for each failure.
-std::string race_text(const RaceResult& race);
 
 }  // namespace gridbench

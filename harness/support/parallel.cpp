@@ -74,10 +74,13 @@ int default_threads() {
   const int most = std::clamp(4 * omp_get_num_procs(), 64, kMostThreads);
   const int asked = omp_get_max_threads();  // negative, if it was too large for an int
   const int threads = asked < 1 ? most : std::min(asked, most);
-  if (std::getenv("OMP_NUM_THREADS") != nullptr) return threads;
+  return std::getenv("OMP_NUM_THREADS") != nullptr ? threads : within_quota(threads);
+}
+
+int within_quota(int cpus) {
   std::ostringstream membership;
   membership << std::ifstream("/proc/self/cgroup").rdbuf();
-  return std::min(threads, cpu_quota("/sys/fs/cgroup", membership.str()).value_or(threads));
+  return std::min(cpus, cpu_quota("/sys/fs/cgroup", membership.str()).value_or(cpus));
 }
 
 void limit_default_threads() { omp_set_num_threads(default_threads()); }

@@ -14,6 +14,9 @@ inline constexpr int kMostThreads = 1024;
 // quota allow.
 int default_threads();
 
+// So many CPUs, or the container's quota if that is less.
+int within_quota(int cpus);
+
 // The tightest CPU quota, rounded up, on the cgroups that `membership` (as in /proc/self/cgroup) names.
 std::optional<int> cpu_quota(const std::filesystem::path& cgroup_root, std::string_view membership);
 

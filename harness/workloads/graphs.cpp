@@ -51,9 +51,9 @@ Instances instances_of(const Graph& graph, const std::string& file, std::uint64_
   return instances;
 }
 
-class GraphContender final : public Contender {
+class LoadedGraph final : public LoadedWorkload {
  public:
-  GraphContender(const Kernel& kernel, const Json& header)
+  LoadedGraph(const Kernel& kernel, const Json& header)
       : search_(hooks_of(kernel).search_graph),
         bounds_(bounds_for(kernel, header.at("demands"))),
         mapped_(header.at("shared")),
@@ -64,6 +64,10 @@ class GraphContender final : public Contender {
   std::size_t slots() const override { return sources_.size(); }
   Answer solve(std::size_t slot, int /*thread*/) override {
     return search_(graph_, sources_[slot], distances_);
+  }
+  bool prime() override {
+    distances_.resize(graph_.node_count());
+    return true;
   }
 
  private:
@@ -84,8 +88,8 @@ Workload graph_workload(const InputFile& input, std::uint64_t seed) {
           why_no_queue};
 }
 
-std::unique_ptr<Contender> load_graph(const Kernel& kernel, const Json& header) {
-  return std::make_unique<GraphContender>(kernel, header);
+std::unique_ptr<LoadedWorkload> load_graph(const Kernel& kernel, const Json& header) {
+  return std::make_unique<LoadedGraph>(kernel, header);
 }
 
 }  // namespace gridbench

@@ -7,6 +7,6 @@
 namespace gridbench {
 
 Workload graph_workload(const InputFile& input, std::uint64_t seed);
-std::unique_ptr<Contender> load_graph(const Kernel& kernel, const Json& header);
+std::unique_ptr<LoadedWorkload> load_graph(const Kernel& kernel, const Json& header);
 
 }  // namespace gridbench

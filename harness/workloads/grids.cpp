@@ -20,7 +20,7 @@ Instances instances_of(const ProblemSpec& problem, const std::vector<Grid>& grid
     instances.mean_units += static_cast<double>(grid.size());
     instances.most_units = std::max(instances.most_units, static_cast<double>(grid.size()));
   }
-  instances.mean_units /= static_cast<double>(grids.size());
+  instances.mean_units /= static_cast<double>(std::max<std::size_t>(grids.size(), 1));
   instances.header = std::make_shared<Json>(std::move(header));
   return instances;
 }
@@ -29,9 +29,20 @@ auto ruling_for(const ProblemSpec& problem) {
   return [&problem](const Kernel& kernel) { return why_declined(kernel, problem.rules); };
 }
 
-class GridContender final : public Contender {
+// Of the same shape and range of values, but a search is soon over: the top and right edges are cheap, and
+// any way inwards is dear under either cost rule.
+Grid easy_twin_of(const Grid& grid) {
+  const auto [least, most] = std::minmax_element(grid.values().begin(), grid.values().end());
+  Grid easy(grid.rows(), grid.cols(), *least);
+  for (std::size_t row = 1; row < easy.rows(); ++row) {
+    for (std::size_t col = row % 2; col + 1 < easy.cols(); col += 2) easy(row, col) = *most;
+  }
+  return easy;
+}
+
+class LoadedGrids final : public LoadedWorkload {
  public:
-  GridContender(const Kernel& kernel, Problem problem, std::vector<Grid> grids, std::size_t threads)
+  LoadedGrids(const Kernel& kernel, Problem problem, std::vector<Grid> grids, std::size_t threads)
       : kernel_(kernel), problem_(problem), distinct_(grids.size()), grids_(std::move(grids)) {
     for (const Grid& grid : grids_) {
       if (const auto reason = why_declined(kernel, problem, grid)) throw Declined("{}", *reason);
@@ -50,6 +61,18 @@ class GridContender final : public Contender {
 
   Answer solve(std::size_t slot, int thread) override {
     return searches_.empty() ? solvers_[thread](grids_[slot]) : searches_[slot]();
+  }
+
+  // The peers have no solver: they made their buffers with their graphs.
+  bool prime() override {
+    if (solvers_.empty()) return true;
+    const Grid easy =
+        easy_twin_of(*std::max_element(grids_.begin(), grids_.end(), [](const Grid& left, const Grid& right) {
+          return left.size() < right.size();
+        }));
+    if (why_declined(kernel_, problem_, easy)) return false;
+    for (Solver& solver : solvers_) solver(easy);
+    return true;
   }
 
   // A grid's mean counts, and the highest peak.
@@ -108,6 +131,8 @@ Workload input_workload(const ProblemSpec& problem, const std::shared_ptr<const 
           .grids = [grids] { return *grids; }};
 }
 
+Instances no_grids(const ProblemSpec& problem) { return instances_of(problem, {}); }
+
 Json shape_of(const Grid& grid) { return {grid.rows(), grid.cols()}; }
 
 std::string_view bytes_of(const Grid& grid) {
@@ -120,12 +145,12 @@ Grid read_grid(const Json& shape, const ReadBytes& read) {
   return grid;
 }
 
-std::unique_ptr<Contender> load_grids(const Kernel& kernel, const Json& header, const ReadBytes& read,
-                                      int threads) {
+std::unique_ptr<LoadedWorkload> load_grids(const Kernel& kernel, const Json& header, const ReadBytes& read,
+                                           int threads) {
   std::vector<Grid> grids;
   for (const Json& shape : header.at("grids")) grids.push_back(read_grid(shape, read));
   const Problem problem = find_problem(header.at("problem").get<std::string>()).rules;
-  return std::make_unique<GridContender>(kernel, problem, std::move(grids), threads);
+  return std::make_unique<LoadedGrids>(kernel, problem, std::move(grids), threads);
 }
 
 }  // namespace gridbench

@@ -18,13 +18,16 @@ Workload family_workload(const ProblemSpec& problem, const Family& family, std::
 // A user's grids. The family is `input`, and the size is the largest grid's.
 Workload input_workload(const ProblemSpec& problem, const std::shared_ptr<const std::vector<Grid>>& grids);
 
+// For a worker that is then sent grids one at a time.
+Instances no_grids(const ProblemSpec& problem);
+
 // A grid travels as [rows, cols] and then its values.
 Json shape_of(const Grid& grid);
 std::string_view bytes_of(const Grid& grid);
 Grid read_grid(const Json& shape, const ReadBytes& read);
 
 // Throws Declined.
-std::unique_ptr<Contender> load_grids(const Kernel& kernel, const Json& header, const ReadBytes& read,
-                                      int threads);
+std::unique_ptr<LoadedWorkload> load_grids(const Kernel& kernel, const Json& header, const ReadBytes& read,
+                                           int threads);
 
 }  // namespace gridbench

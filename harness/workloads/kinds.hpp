@@ -15,7 +15,7 @@ namespace gridbench {
 struct WorkloadKind {
   std::string_view name;
   std::string_view description;
-  std::unique_ptr<Contender> (*load)(const Kernel&, const Json& header);
+  std::unique_ptr<LoadedWorkload> (*load)(const Kernel&, const Json& header);
   Workload (*read)(const InputFile&, std::uint64_t seed) = nullptr;
   Workload (*draw)(std::string_view family, std::size_t size, std::uint64_t seed) = nullptr;
   std::vector<FamilyName> families{};

@@ -129,9 +129,9 @@ MapCase case_from(const Json& header) {
   return routes;
 }
 
-class MapContender final : public Contender {
+class LoadedMap final : public LoadedWorkload {
  public:
-  MapContender(const Kernel& kernel, MapCase routes) : routes_(std::move(routes)) {
+  LoadedMap(const Kernel& kernel, MapCase routes) : routes_(std::move(routes)) {
     if (const auto reason = why_no_maps(kernel)) throw Declined("{}", *reason);
     const auto longest = std::max_element(
         routes_.lengths.begin(), routes_.lengths.end(), [](const auto& left, const auto& right) {
@@ -247,8 +247,8 @@ std::string map_file_of(const InputFile& input) {
   return scenario.map_file(scenario.parts[0], "");
 }
 
-std::unique_ptr<Contender> load_map(const Kernel& kernel, const Json& header) {
-  return std::make_unique<MapContender>(kernel, case_from(header));
+std::unique_ptr<LoadedWorkload> load_map(const Kernel& kernel, const Json& header) {
+  return std::make_unique<LoadedMap>(kernel, case_from(header));
 }
 
 }  // namespace gridbench

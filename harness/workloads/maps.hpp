@@ -30,6 +30,6 @@ Workload map_workload(const InputFile& input, std::uint64_t seed);
 // The map that map_workload would read.
 std::string map_file_of(const InputFile& input);
 
-std::unique_ptr<Contender> load_map(const Kernel& kernel, const Json& header);
+std::unique_ptr<LoadedWorkload> load_map(const Kernel& kernel, const Json& header);
 
 }  // namespace gridbench

@@ -55,9 +55,9 @@ Instances instances_of(std::string_view problem, const Operations& operations) {
   return instances;
 }
 
-class ReplayContender final : public Contender {
+class LoadedOperations final : public LoadedWorkload {
  public:
-  ReplayContender(const Kernel& kernel, const Json& header)
+  LoadedOperations(const Kernel& kernel, const Json& header)
       : hooks_(hooks_of(kernel)),
         bounds_(bounds_for(kernel, header.at("demands"))),
         counts_(header.at("counts").get<Counts>()),
@@ -129,8 +129,8 @@ Workload trace_workload(const InputFile& input, std::uint64_t /*seed*/) {
           lists};
 }
 
-std::unique_ptr<Contender> load_operations(const Kernel& kernel, const Json& header) {
-  return std::make_unique<ReplayContender>(kernel, header);
+std::unique_ptr<LoadedWorkload> load_operations(const Kernel& kernel, const Json& header) {
+  return std::make_unique<LoadedOperations>(kernel, header);
 }
 
 std::optional<std::string> why_no_queue(const Kernel& kernel) {

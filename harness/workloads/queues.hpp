@@ -11,7 +11,7 @@ namespace gridbench {
 std::vector<FamilyName> pattern_names();
 Workload pattern_workload(std::string_view family, std::size_t entries, std::uint64_t seed);
 Workload trace_workload(const InputFile& input, std::uint64_t seed);
-std::unique_ptr<Contender> load_operations(const Kernel& kernel, const Json& header);
+std::unique_ptr<LoadedWorkload> load_operations(const Kernel& kernel, const Json& header);
 
 std::optional<std::string> why_no_queue(const Kernel& kernel);
 

@@ -30,7 +30,7 @@ std::vector<Group> quick_suite() {
       {{{"cave"}, {"uniform"}, {125}}, {1, default_threads()}},
       {{{"cave"}, {"comb", "maze"}, {125}}},
       {{{"escape"}, {"uniform", "decrease-key"}, {125}}},
-      {{{"cave", "escape"}, {"uniform"}, {2222}}, {1}, detail::Reach::kLargeRandomGrids},
+      {{{"cave", "escape"}, {"uniform"}, {2222}}, {1}, detail::Reach::kEverywhere},
       {{{"cave"}, {"comb"}, {2222}}, {1}, detail::Reach::kEverywhere},
       {{{"escape"}, {"decrease-key"}, {2222}}, {1}, detail::Reach::kEverywhere},
   };
@@ -137,7 +137,7 @@ std::vector<std::string> built_in_suites() { return names_of(kSuites); }
 void Contest::enter(const Kernel& kernel, int threads) {
   if (threads > 1 && !workload.grids)
     throw Error("only grids are shared among threads, and {} is none", workload.name.text());
-  if (!workload.rules_out(kernel)) add_new(starters, {&kernel, threads});
+  if (!workload.rules_out(kernel)) add_new(sides, {.kernel = kernel.name, .threads = threads});
 }
 
 std::vector<Contest> plan_contests(Kernels table, const std::string& suite, const Selection& selection,
@@ -174,7 +174,7 @@ std::vector<Contest> plan_contests(Kernels table, const std::string& suite, cons
   for (const Kernel* kernel : select_kernels(table, selection.kernels)) {
     if (!selection.kernels.empty() && !workloads.empty()) require_serves_one(*kernel, workloads);
   }
-  std::erase_if(contests, [](const Contest& contest) { return contest.starters.empty(); });
+  std::erase_if(contests, [](const Contest& contest) { return contest.sides.empty(); });
   if (contests.empty()) throw Error("the selection matches nothing in the suite");
   return contests;
 }

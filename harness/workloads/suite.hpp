@@ -5,21 +5,15 @@
 
 #include "io/format.hpp"
 #include "workloads/selection.hpp"
+#include "workloads/side.hpp"
 #include "workloads/workload.hpp"
 
 namespace gridbench {
 
-struct Starter {
-  const Kernel* kernel;
-  int threads;
-
-  bool operator==(const Starter&) const = default;
-};
-
 // A workload with all that runs on it. It is never split, since only times from one machine compare.
 struct Contest {
   Workload workload;
-  std::vector<Starter> starters;
+  std::vector<Side> sides;
 
   // Once, and only if the kernel is not ruled out.
   void enter(const Kernel& kernel, int threads);

@@ -86,15 +86,18 @@ struct WrongAnswer : Error {
 using Counts = std::map<std::string, double>;
 
 // Inside a worker: a kernel made ready for the instances, so that what solve() does is what gets timed.
-class Contender {
+class LoadedWorkload {
  public:
-  virtual ~Contender() = default;
+  virtual ~LoadedWorkload() = default;
 
   // The instances, in as many whole copies as give every thread its own.
   virtual std::size_t slots() const = 0;
 
   // No two threads may be at one slot.
   virtual Answer solve(std::size_t slot, int thread) = 0;
+
+  // Has the kernel make the buffers that it keeps, in less time than a solve would take. False if it cannot.
+  virtual bool prime() { return false; }
 
   // Never timed. It also has the kernel show its work, where there is any to show, and may throw WrongAnswer.
   virtual Answer audit(std::size_t slot) { return solve(slot, 0); }

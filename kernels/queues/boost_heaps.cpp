@@ -54,9 +54,8 @@ std::vector<Kernel> boost_heap_kernels() {
           queue_kernel<DaryHeap<8>>("boost-dary8", kGeneralQueue, "Boost 8-ary heap, stale entries skipped")),
       as_minor(queue_kernel<WithHandles<MutableHeap>>("boost-dary4-mutable", kGeneralQueue,
                                                       "Boost 4-ary heap with decrease-key")),
-      as_minor(queue_kernel<WithHandles<PairingHeap>>("boost-pairing", kGeneralQueue,
-                                                      "Boost pairing heap with decrease-key"),
-               detail::Reach::kLargeRandomGrids),
+      queue_kernel<WithHandles<PairingHeap>>("boost-pairing", kGeneralQueue,
+                                             "Boost pairing heap with decrease-key"),
       as_minor(queue_kernel<WithHandles<FibonacciHeap>>("boost-fibonacci", kGeneralQueue,
                                                         "Boost Fibonacci heap with decrease-key")),
   };

@@ -26,7 +26,7 @@ class AnyQueue {
 };
 
 // How far into the quick suite a kernel goes. Slow variants and peers stop early, to keep it quick.
-enum class Reach { kSmallGrids, kLargeRandomGrids, kEverywhere };
+enum class Reach { kSmallGrids, kEverywhere };
 
 struct MapMethod;
 

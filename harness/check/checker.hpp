@@ -1,4 +1,5 @@
-// A kernel under `check`: one worker, and one solver that is kept from grid to grid as it is in real use.
+// One stage of `check` on one kernel: one worker, and one solver that is kept from grid to grid as it is in
+// real use.
 #pragma once
 
 #include <optional>
@@ -6,7 +7,7 @@
 #include <vector>
 
 #include "check/properties.hpp"
-#include "measure/worker.hpp"
+#include "measure/worker_process.hpp"
 #include "operation_list.hpp"
 #include "workloads/maps.hpp"
 
@@ -22,9 +23,9 @@ struct Failure {
   bool repeats = true;              // in a new worker, after `earlier`
 };
 
-class Examinee {
+class Checker {
  public:
-  Examinee(std::string kernel, double timeout_seconds)
+  Checker(std::string kernel, double timeout_seconds)
       : kernel_(std::move(kernel)), timeout_seconds_(timeout_seconds) {}
 
   // These stop at the first failure. What the kernel declines is passed over. Keep to one problem.
@@ -40,12 +41,13 @@ class Examinee {
   const std::string& last_refusal() const { return last_refusal_; }
 
  private:
-  Worker& worker(const ProblemSpec& problem = kProblems[0]);
+  WorkerProcess& worker(const ProblemSpec& problem = kProblems[0]);
   std::optional<Failure> attempt(const std::function<void()>& work);
 
   std::string kernel_;
   double timeout_seconds_;
-  std::optional<Worker> worker_;
+  Instances no_grids_;
+  std::optional<WorkerProcess> worker_;
   std::size_t inputs_ = 0;
   std::string last_refusal_;
 };

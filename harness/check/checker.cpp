@@ -1,21 +1,19 @@
-#include "check/examinee.hpp"
+#include "check/checker.hpp"
 
 #include "io/moving_ai.hpp"
-#include "measure/runner.hpp"
 #include "support/json.hpp"
 #include "workloads/grids.hpp"
 #include "workloads/queues.hpp"
 
 namespace gridbench {
 
-Worker& Examinee::worker(const ProblemSpec& problem) {
+WorkerProcess& Checker::worker(const ProblemSpec& problem) {
   if (worker_) return *worker_;
-  Worker& started = worker_.emplace(Side{kernel_}, timeout_seconds_);
-  started.load({{"problem", problem.name}, {"grids", Json::array()}}, "", 0);
-  return started;
+  no_grids_ = no_grids(problem);
+  return worker_.emplace(Side{kernel_}, no_grids_, timeout_seconds_);
 }
 
-std::optional<Failure> Examinee::attempt(const std::function<void()>& work) {
+std::optional<Failure> Checker::attempt(const std::function<void()>& work) {
   try {
     work();
     ++inputs_;
@@ -28,7 +26,7 @@ std::optional<Failure> Examinee::attempt(const std::function<void()>& work) {
   return std::nullopt;
 }
 
-std::optional<Failure> Examinee::try_cases(const ProblemSpec& problem, const std::vector<Case>& cases) {
+std::optional<Failure> Checker::try_cases(const ProblemSpec& problem, const std::vector<Case>& cases) {
   for (std::size_t index = 0; index < cases.size(); ++index) {
     const Case& one = cases[index];
     auto failure = attempt([&] {
@@ -49,7 +47,7 @@ std::optional<Failure> Examinee::try_cases(const ProblemSpec& problem, const std
   return std::nullopt;
 }
 
-std::optional<Failure> Examinee::try_lists(const std::vector<Operations>& lists) {
+std::optional<Failure> Checker::try_lists(const std::vector<Operations>& lists) {
   for (const Operations& operations : lists) {
     if (operations.list.empty()) continue;
     const std::span<const Operation> list = operations.list;
@@ -65,7 +63,7 @@ std::optional<Failure> Examinee::try_lists(const std::vector<Operations>& lists)
   return std::nullopt;
 }
 
-std::optional<Failure> Examinee::try_routes(const MapCase& routes) {
+std::optional<Failure> Checker::try_routes(const MapCase& routes) {
   const Instances instances = instances_of(routes);
   std::size_t asked = 0;
   auto failure = attempt([&] {
@@ -90,15 +88,15 @@ std::optional<Failure> Examinee::try_routes(const MapCase& routes) {
   return failure;
 }
 
-std::optional<Failure> Examinee::try_instances(const Instances& instances) {
+std::optional<Failure> Checker::try_instances(const Instances& instances) {
   return attempt([&] {
-    const auto runner = rig_for(instances, timeout_seconds_).start({kernel_});
-    for (std::size_t index = 0; index < instances.answers.size(); ++index) runner->take_turn(index, 1);
+    WorkerProcess loaded({kernel_}, instances, timeout_seconds_);
+    for (std::size_t index = 0; index < instances.answers.size(); ++index) loaded.solve(1);
     inputs_ += instances.answers.size() - 1;
   });
 }
 
-std::optional<Failure> Examinee::look_for_leaks() try {
+std::optional<Failure> Checker::look_for_leaks() try {
   constexpr double kUnits = 1e6;  // the search takes a while
   if (worker_) worker_->ask({{"leaks", true}}, "", kUnits);
   return std::nullopt;

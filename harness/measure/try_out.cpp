@@ -1,0 +1,132 @@
+#include "measure/try_out.hpp"
+
+#include <algorithm>
+
+namespace gridbench {
+namespace {
+
+bool is_same_kernel(const Side& one, const Side& other) {
+  return one.kernel == other.kernel && one.program == other.program;
+}
+
+class TryOut {
+ public:
+  TryOut(Field& field, std::size_t instances, const Budget& budget)
+      : field_(field), instances_(instances), budget_(budget), trials_(field.size()) {}
+
+  std::vector<Trial> run() && {
+    // The side that has had least time goes on, so that rivals of about one speed meet the same machine.
+    for (std::vector<std::size_t> left; !(left = unfinished()).empty();) {
+      const std::size_t index = *std::min_element(left.begin(), left.end(), [&](auto one, auto other) {
+        return trials_[one].seconds() < trials_[other].seconds();
+      });
+      if (left.size() == 1 && is_hopeless(index))
+        give_up_on(index);
+      else
+        field_.charge([&] { field_.attempt(index, [&] { go_on(index); }); });
+    }
+    for (std::size_t index = 0; index < field_.size(); ++index) {
+      if (field_.has_worker(index))
+        field_.charge([&] { field_.attempt(index, [&] { collect_counts(index); }); });
+    }
+    return std::move(trials_);
+  }
+
+ private:
+  std::vector<std::size_t> unfinished() const {
+    std::vector<std::size_t> left = field_.standing();
+    std::erase_if(left, [&](std::size_t index) { return trials_[index].solves >= instances_; });
+    return left;
+  }
+
+  // An instance a request, so that a crash is known by its input.
+  void go_on(std::size_t index) {
+    const int threads = field_[index].side.threads;
+    Trial& trial = trials_[index];
+    Worker& worker = field_.worker(index);
+    for (const double until = field_.machine().now() + budget_.slice_seconds; trial.solves < instances_;) {
+      if (field_.machine().now() > until) return;
+      const bool under_way = trial.unfinished_seconds > 0;
+      const bool may_be_long = trial.solves == 0 || trial.longest_solve_seconds > budget_.slice_seconds;
+      const bool sliced = under_way || (may_be_long && field_.sliceable() && threads == 1);
+      if (sliced && !under_way) worker.begin(1);
+      const double before = worker.cpu_seconds();
+      const std::optional<Reading> reading =
+          sliced ? worker.run_slice(budget_.slice_seconds) : worker.solve(threads);
+      if (!reading) {
+        trial.unfinished_seconds += std::max(worker.cpu_seconds() - before, kLeastReadingSeconds);
+        return;
+      }
+      trial.reading += field_.noted(index, *reading);
+      trial.solves += threads;
+      trial.unfinished_seconds = 0;
+      if (threads == 1) trial.longest_solve_seconds = std::max(trial.longest_solve_seconds, reading->cpu);
+    }
+    finish(index);
+  }
+
+  void finish(std::size_t index) {
+    Trial& trial = trials_[index];
+    Worker& worker = field_.worker(index);
+    const bool slow = trial.seconds() > 2 * kLongSolveSeconds;
+    // A quick kernel is timed again, warm.
+    if (!slow) {
+      trial.solves *= at_least_one(std::min(budget_.sample_seconds, budget_.slice_seconds) / trial.seconds());
+      trial.reading = field_.noted(index, worker.solve(trial.solves));
+    }
+    const auto& all = field_.measurements();
+    const auto is_twin = [&](const Measurement& other) {
+      return is_same_kernel(other.side, all[index].side);
+    };
+    if (!budget_.counts || std::any_of(all.begin(), all.begin() + index, is_twin)) {
+      field_.dismiss(index);
+      return;
+    }
+    // Counting takes as long as a pass, so a slow side does it while the others are tried out.
+    worker.begin_counting();
+    if (!slow) collect_counts(index);
+  }
+
+  void collect_counts(std::size_t index) {
+    const Counts counts = field_.worker(index).counts();
+    field_.dismiss(index);
+    for (std::size_t other = 0; other < field_.size(); ++other) {
+      if (is_same_kernel(field_[other].side, field_[index].side)) field_[other].counts = counts;
+    }
+  }
+
+  bool is_hopeless(std::size_t index) const {
+    constexpr double kColdStartSeconds = 1;  // more than any, so that it is not what makes the side slow
+    const double seconds = trials_[index].seconds();
+    const std::vector<std::size_t> sides = field_.standing();
+    return field_.spent_seconds() > budget_.limit_seconds && seconds > kColdStartSeconds &&
+           std::all_of(sides.begin(), sides.end(), [&](std::size_t other) {
+             const Trial& rival = trials_[other];
+             const double passes = static_cast<double>(rival.solves) / static_cast<double>(instances_);
+             return other == index || seconds > budget_.hopeless_ratio * rival.seconds() / passes;
+           });
+  }
+
+  // Its time so far stands for the whole pass, which can only have taken longer.
+  void give_up_on(std::size_t index) {
+    Trial& trial = trials_[index];
+    const double seconds = std::exchange(trial.unfinished_seconds, 0);
+    trial.reading += {seconds, seconds, seconds, false, false};
+    trial.solves = instances_;
+    field_[index].cut_short = true;
+    field_.dismiss(index);
+  }
+
+  Field& field_;
+  std::size_t instances_;
+  const Budget& budget_;
+  std::vector<Trial> trials_;
+};
+
+}  // namespace
+
+std::vector<Trial> run_trials(Field& field, std::size_t instances, const Budget& budget) {
+  return TryOut(field, instances, budget).run();
+}
+
+}  // namespace gridbench

@@ -1,0 +1,231 @@
+#include "measure/worker_process.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "measure/timer.hpp"
+#include "simd/targets.hpp"
+#include "support/json.hpp"
+#include "support/lists.hpp"
+#include "support/parallel.hpp"
+#include "support/text.hpp"
+
+namespace gridbench {
+namespace {
+
+std::vector<std::string> command_of(const Side& side) {
+  std::vector<std::string> command = side.wrapper;
+  command.insert(command.end(), {side.program, "worker"});
+  return command;
+}
+
+KernelFault fault_of(const Child::Lost& lost) {
+  if (lost.hung) return {KernelFault::Kind::kHung, "hung: it " + lost.ending};
+  return {KernelFault::Kind::kCrashed, "crashed or died: it " + lost.ending};
+}
+
+}  // namespace
+
+WorkerProcess::WorkerProcess(Side side, const Instances& instances, double timeout_seconds)
+    : side_(std::move(side)),
+      instances_(instances),
+      timeout_seconds_(timeout_seconds),
+      child_(command_of(side_), 0, steers_the_timer) {
+  greet();
+  Json header = *instances.header;
+  if (!header.contains("grids") && !contains(kinds_, header.at("problem").get<std::string>()))
+    throw Declined("its release of gridbench has no such workload");
+  header.update({{"kernel", side_.kernel}, {"vector_target", vector_target()}, {"threads", side_.threads}});
+  const Json ready = ask(header, instances.bytes, instances.all_units() * side_.threads);
+  if (ready.contains("build")) build_ = KernelBuild::from(ready["build"]);
+}
+
+void WorkerProcess::greet() {
+  constexpr double kLeastSeconds = 5;  // to start: a short time-out is meant for the kernel
+  constexpr int kMostLines = 10'000;
+  std::string first_words;
+  try {
+    // A user's main may print before it calls run().
+    for (int lines = 0; lines < kMostLines; ++lines) {
+      const std::string line = child_.receive_line(std::max(timeout_seconds_, kLeastSeconds));
+      const std::size_t start = line.rfind('{', line.find("\"gridbench_worker\""));
+      const Json hello = Json::parse(line.substr(std::min(start, line.size())), nullptr, false);
+      if (first_words.empty()) first_words = excerpt(line, 60);
+      if (!hello.contains("gridbench_worker")) continue;
+      kinds_ = hello.value("workloads", kinds_);
+      if (hello["gridbench_worker"] == kWorkerProtocol) return;
+      throw Error(
+          "{} speaks worker protocol version {}, and this build speaks {}; build both against one gridbench",
+          side_.program, hello["gridbench_worker"].dump(), kWorkerProtocol);
+    }
+  } catch (const Child::Lost& lost) {
+    if (first_words.empty())
+      throw Error("the worker {} {} before its greeting; is it a gridbench program?", side_.program,
+                  lost.ending);
+  }
+  throw Error("{} does not speak gridbench's worker protocol: it said '{}'", side_.program, first_words);
+}
+
+Reading WorkerProcess::solve(std::size_t count) {
+  request_solves(count, false);
+  return finish_solves();
+}
+
+std::optional<Reading> WorkerProcess::run_slice(double seconds) try {
+  if (!slicer_) {
+    slicer_.emplace(child_);
+    request_solves(count_, false);
+  }
+  const bool replied = slicer_->run(seconds, patience_seconds_);
+  cpu_seconds_ = std::max(cpu_seconds_, slicer_->usage().running);
+  return replied ? std::optional(finish_solves()) : std::nullopt;
+} catch (const Child::Lost& lost) {
+  throw with_input(fault_of(lost));
+}
+
+void WorkerProcess::solve_marked(std::size_t count) try {
+  request_solves(count, true);
+  verify(receive());
+} catch (const Json::exception&) {
+  throw protocol_error();
+}
+
+bool WorkerProcess::prime() {
+  return ask({{"prime", true}}, "", instances_.most_units * side_.threads).at("primed");
+}
+
+void WorkerProcess::confine_to(std::span<const int> cpus) { confine(child_.pid(), cpus); }
+
+void WorkerProcess::begin_counting() { send({{"counts", true}}, "", 2 * instances_.all_units()); }
+
+Counts WorkerProcess::counts() { return receive().at("counts").get<Counts>(); }
+
+Json WorkerProcess::ask(const Json& request, std::string_view bytes, double units) {
+  send(request, bytes, units);
+  return receive();
+}
+
+void WorkerProcess::send(const Json& request, std::string_view bytes, double units) try {
+  patience_seconds_ = timeout_seconds_ * (1 + units / 1e6);
+  child_.resume();
+  child_.send(json_text(request, -1), patience_seconds_);
+  child_.send(bytes, patience_seconds_);
+} catch (const Child::Lost& lost) {
+  throw fault_of(lost);
+}
+
+Json WorkerProcess::receive() try {
+  Json reply;
+  do {
+    reply = Json::parse(child_.receive_line(patience_seconds_), nullptr, false);
+  } while (reply.contains("alive"));
+  cpu_seconds_ = std::max(cpu_seconds_, cpu_seconds_of(child_.pid()));
+  if (!reply.is_object()) throw protocol_error();
+  const auto text = [&](const char* key) { return reply[key].get<std::string>(); };
+  if (reply.contains("error"))
+    throw Error("the worker for {} in {}: {}", side_.kernel, side_.program, text("error"));
+  if (reply.contains("declined")) throw Declined("{}", text("declined"));
+  if (reply.contains("threw"))
+    throw KernelFault(KernelFault::Kind::kCrashed, "threw an exception: " + text("threw"));
+  if (reply.contains("wrong")) throw KernelFault(KernelFault::Kind::kWrong, text("wrong"));
+  return reply;
+} catch (const Json::type_error&) {
+  throw protocol_error();
+} catch (const Child::Lost& lost) {
+  throw fault_of(lost);
+}
+
+void WorkerProcess::request_solves(std::size_t count, bool marked) {
+  count_ = count;
+  if (build_.compiler.empty()) usage_before_ = usage_of(child_.pid());
+  Json request{{"first", next_}, {"count", count}};
+  if (marked) request["marked"] = true;
+  send(request, "", instances_.most_units * static_cast<double>(count));
+}
+
+Reading WorkerProcess::finish_solves() try {
+  const Json reply = receive();
+  Reading reading = reading_from(reply);
+  verify(reply);
+  if (slicer_) {
+    reading.unsliceable = slicer_->found_asleep();
+    if (slicer_->stops() > 0 || !reading.unsliceable) {
+      // Its own wall clock went on while it was stopped, and it took each stop for a nap.
+      reading.wall = slicer_->wall_seconds();
+      reading.own = reading.cpu + slicer_->asleep_seconds();
+      reading.slept = slicer_->asleep_seconds() > 0;
+    }
+    slicer_.reset();
+  }
+
+  // Behind a script that does not exec, the process that we watch does none of the work. If we stopped the
+  // one that does, it might outlive us.
+  reported_seconds_ += reading.threaded || reply.contains("slept") ? reading.cpu : reading.own;
+  const bool hidden = reported_seconds_ > 4 * cpu_seconds_of(child_.pid());
+  cpu_seconds_ = std::max(cpu_seconds_, reported_seconds_);
+  if (reading.threaded) reading.threads = std::max(2, activity_of(child_.pid()).threads);
+  // Idle OpenMP threads spin for milliseconds, which would fall on the next worker's turn.
+  if (reading.threaded && !hidden) child_.pause();
+  reading.threaded |= hidden && !reply.contains("slept");
+  return reading;
+} catch (const Json::exception&) {
+  throw protocol_error();
+} catch (const KernelFault& fault) {
+  throw with_input(fault);
+}
+
+KernelFault WorkerProcess::with_input(const KernelFault& fault) const {
+  if (count_ > 1 || fault.kind == KernelFault::Kind::kWrong) return fault;
+  return {fault.kind, fmt::format("{}, on input {}", fault.what(), next_ + 1)};
+}
+
+Reading WorkerProcess::reading_from(const Json& reply) {
+  const double wall = std::max(reply.at("seconds").get<double>(), kLeastReadingSeconds);
+  if (reply["seconds"] < 0) throw protocol_error();
+  if (reply.contains("waited_seconds")) {
+    const auto less = [&](const char* key) {
+      return std::max(wall - reply.at(key).get<double>(), kLeastReadingSeconds);
+    };
+    return {wall, less("off_cpu_seconds"), less("waited_seconds"), reply.at("threaded"), reply.at("slept")};
+  }
+  // The first release's worker gives only the wall clock, so the rest is read from outside.
+  const Usage outside = usage_of(child_.pid()) - usage_before_;
+  Reading reading = reading_of(wall, std::max(outside.running, kLeastReadingSeconds), outside);
+  reading.own = std::max(reading.own, kLeastReadingSeconds);
+  return reading;
+}
+
+void WorkerProcess::verify(const Json& reply) {
+  const auto answers = reply.at("answers").get<std::vector<Answer>>();
+  if (answers.size() != count_) throw protocol_error();
+  const std::vector<Answer>& right = instances_.answers;
+  for (const Answer answer : answers) {
+    const std::size_t instance = std::exchange(next_, (next_ + 1) % right.size());
+    if (answer == right[instance]) continue;
+    if (instances_.style.checksums)
+      throw KernelFault(KernelFault::Kind::kWrong,
+                        fmt::format("gave a wrong answer in part {} of {}", instance + 1, right.size()));
+    throw KernelFault(KernelFault::Kind::kWrong,
+                      fmt::format("gave a wrong answer on input {}: expected {}, got {}", instance + 1,
+                                  right[instance], answer));
+  }
+}
+
+Error WorkerProcess::protocol_error() const {
+  return Error("the worker {} broke the protocol", side_.program);
+}
+
+Machine this_machine(const Instances& instances, double timeout_seconds) {
+  const std::vector<int> cpus = allowed_cpus();
+  return {[&instances, timeout_seconds](const Side& side) {
+            return std::make_unique<WorkerProcess>(side, instances, timeout_seconds);
+          },
+          [clock = Stopwatch()] { return clock.seconds(); },
+          [cpus] { return busy_seconds(cpus) - cpu_seconds_of(getpid()); },
+          times_continued,
+          cpus,
+          within_quota(static_cast<int>(cpus.size()))};
+}
+
+}  // namespace gridbench
