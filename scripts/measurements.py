@@ -17,7 +17,8 @@ def result_of(program: str | Path, *words: str, folder: Path | None = None) -> A
 
 
 def machine_of(program: str | Path) -> Row:
-    context = result_of(program, "bench", "--problem", "cave", "--size", "2", "--kernel", "auto")["context"]
+    tiny = ["--problem", "cave", "--size", "2", "--kernel", "auto", "--repetitions", "1"]
+    context = result_of(program, "bench", *tiny)["context"]
     return {key: context[key] for key in ("date", "cpu", "num_cpus", "vector_target", "compiler", "flags")}
 
 

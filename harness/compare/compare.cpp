@@ -30,7 +30,7 @@ Budget budget_for(const CompareOptions& options) {
                 .duel = true};
   if (options.metric != Metric::kTime) return budget;
   // Slow workloads may run over, for the sake of their least samples.
-  budget.limit_seconds = 3 * options.seconds + 2;
+  budget.limit_seconds = 2 * options.seconds + 8;
   // Far enough that one sample's wide interval still clears the threshold.
   budget.hopeless_ratio = 4 * (1 + options.threshold_percent / 100);
   return budget;

@@ -71,7 +71,9 @@ class TryOut {
     const bool slow = trial.seconds() > 2 * kLongSolveSeconds;
     // A quick kernel is timed again, warm.
     if (!slow) {
-      trial.solves *= at_least_one(std::min(budget_.sample_seconds, budget_.slice_seconds) / trial.seconds());
+      constexpr double kMostPasses = 64;
+      const double wanted_seconds = std::min(budget_.sample_seconds, budget_.slice_seconds);
+      trial.solves *= at_least_one(std::min(wanted_seconds / trial.seconds(), kMostPasses));
       trial.reading = field_.noted(index, worker.solve(trial.solves));
     }
     const auto& all = field_.measurements();

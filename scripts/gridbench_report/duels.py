@@ -72,7 +72,7 @@ class Duel:
         if len(self.outcomes) == 1 and len(self.bouts) > 1:
             sentences.append("No workload or size here changes that.")
         if doubtful := sum(bool(bout.race.doubt) for bout in self.bouts):
-            sentences.append(f"There were too few samples to be sure on {doubtful}.")
+            sentences.append(f"There were too few samples, or too few free CPUs, to be sure on {doubtful}.")
         return " ".join(sentences)
 
     @property

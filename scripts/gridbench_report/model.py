@@ -117,6 +117,12 @@ class Timing:
         return Interval(self.bounds.low / other.bounds.high, ratio, self.bounds.high / other.bounds.low)
 
 
+@dataclass
+class Lead:
+    leaders: list[Timing]  # the fastest, and then those that tie with it
+    runner_up: tuple[str, Interval] | None  # with its time over the fastest's
+
+
 @dataclass(eq=False)
 class Race:
     """The kernels of one workload in one run. Ratios are taken only within a race, or its run."""
@@ -133,6 +139,9 @@ class Race:
     confidence: float | None = None
     threshold: float = 0  # a fraction
     queries: str = ""  # the sample of a scenario, in words
+    unranked: str = ""  # why it has no ranks, and what to do
+    fastest: Lead | None = None
+    fastest_heap: Lead | None = None  # of the general-purpose ones
 
     @property
     def workload(self) -> str:
@@ -158,6 +167,8 @@ class Race:
 
     @property
     def doubt(self) -> str:
+        if self.unranked:
+            return f"Not ranked. {self.unranked}"
         if self.confidence is None or self.confidence >= SURE or len(self.timings) == 1:
             return ""
         return f"few samples: only {self.confidence:.0%} confidence"
@@ -179,7 +190,7 @@ class Race:
 
     def surely_slower(self, one: Timing, other: Timing) -> bool:
         """One sample is sure of nothing."""
-        return len(one.samples) > 1 and one.over(other).low > 1 + self.threshold
+        return not self.unranked and len(one.samples) > 1 and one.over(other).low > 1 + self.threshold
 
     def rank_of(self, timing: Timing) -> int:
         if timing.standing:
@@ -203,7 +214,7 @@ class Comparison:
     threshold_percent: float
     cases: list[ComparedCase]
     fault: str
-    skipped: list[str]
+    notes: list[str]
     metric: str
     base_revision: str
 

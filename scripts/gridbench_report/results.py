@@ -14,6 +14,7 @@ from .model import (
     Failure,
     Interval,
     Kernel,
+    Lead,
     Preparing,
     Race,
     Results,
@@ -71,10 +72,27 @@ def kernel_finder(document: dict[str, Any]) -> Callable[[str], Kernel]:
     return lambda name: known.get(name) or Kernel(name)
 
 
+def lead_in(race: Race, entry: dict[str, Any] | None) -> Lead | None:
+    if entry is None:
+        return None
+    timings = {timing.name: timing for timing in race.timings}
+    behind = entry["runner_up"]
+    leaders = [timings[name] for name in (entry["kernel"], *entry["tied_with"])]
+    return Lead(leaders, (str(behind["kernel"]), interval_in(behind)) if behind else None)
+
+
+def lead_by_ranks(race: Race) -> Lead:
+    """For the files of versions 1.0 and 1.1, which name no fastest kernel."""
+    leaders = [timing for timing in race.timings if race.rank_of(timing) == 1] or race.timings
+    behind = next((timing for timing in race.timings if timing not in leaders), None)
+    return Lead(leaders, (behind.name, behind.over(leaders[0])) if behind else None)
+
+
 def apply_ranking(race: Race, ranking: dict[str, Any]) -> None:
     race.baseline, race.confidence = str(ranking["baseline"]), number_in(ranking["confidence"], 0, 1)
     race.threshold = number_in(float(race.source.context.get("threshold_percent", 0)), 0, 1000) / 100
-    race.queries = str(ranking.get("queries", ""))
+    race.queries, race.unranked = str(ranking.get("queries", "")), str(ranking.get("unranked", ""))
+    race.fastest, race.fastest_heap = lead_in(race, ranking.get("fastest")), lead_in(race, ranking.get("fastest_heap"))
     entries = {entry["name"]: entry for entry in ranking["kernels"]}
     for timing in race.timings:
         entry = entries[timing.name]
@@ -109,11 +127,15 @@ def read_races(source: Source, document: dict[str, Any]) -> list[Race]:
         if ranking := rankings.get((one.workload, one.workers)):
             apply_ranking(one, ranking)
         one.timings.sort(key=lambda timing: timing.bounds.ratio)
+        if not one.fastest and not one.unranked:
+            one.fastest = lead_by_ranks(one)
     return races
 
 
 def confidence_of(races: list[Race]) -> str:
-    ranked = [race for race in races if race.confidence is not None]
+    ranked = [race for race in races if race.confidence is not None and not race.unranked]
+    if not ranked and any(race.unranked for race in races):
+        return "None is stated, since no workload could be ranked."
     if not ranked:
         return "None is stated. An interval spans the repetitions."
     doubtful = sum(bool(race.doubt) for race in ranked)
@@ -151,7 +173,11 @@ def add_comparison(results: Results, source: Source, document: dict[str, Any]) -
             for case in document["cases"]
         ],
         str(document.get("fault", "")),
-        [f"{workload_of(case)}, declined by {case['by']}: {case['reason']}" for case in document.get("declined", [])],
+        [
+            f"Skipped {workload_of(case)}, declined by {case['by']}: {case['reason']}"
+            for case in document.get("declined", [])
+        ]
+        + [f"{workload_of(case)}: {case['note']}" for case in document["cases"] if "note" in case],
         str(document.get("metric", "time")),
         str(document.get("builds", {}).get("base", {}).get("revision", "")),
     )

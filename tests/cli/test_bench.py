@@ -67,8 +67,11 @@ def test_a_ranking_gives_ratios_to_the_baseline():
     found = ranking("--kernel", "textbook,auto", "--repetitions", 8)
     auto, textbook = found.pop("kernels")
     workload = {"problem": "escape", "family": "uniform", "size": 125, "workers": 1}
-    assert found == {**workload, "baseline": "textbook", "confidence": 0.95}
+    fastest = found.pop("fastest")
+    assert found == {**workload, "baseline": "textbook", "confidence": 0.95, "fastest_heap": None}
     low, high = textbook.pop("against")["auto"]
+    runner_up = {"kernel": "textbook", "ratio": pytest.approx(1 / auto["ratio"]), "low": low, "high": high}
+    assert fastest == {"kernel": "auto", "tied_with": [], "runner_up": runner_up}
     assert (1 / high, 1 / low) == pytest.approx((auto["low"], auto["high"]))
     assert textbook == {"name": "textbook", "ratio": 1, "low": 1, "high": 1, "rank": 2}
     assert auto["rank"] == 1 and auto["low"] <= auto["ratio"] <= auto["high"] < 1
@@ -80,9 +83,20 @@ def test_the_baseline_is_the_one_asked_for_or_else_the_fastest():
     assert "unknown kernel" in refusal(*SMALL, "--baseline", "nope")
 
 
-def test_a_wide_threshold_ties_and_few_samples_lower_the_confidence():
-    found = ranking("--kernel", "textbook,std-pq", "--threshold", 1000)
-    assert ([kernel["rank"] for kernel in found["kernels"]], found["confidence"]) == ([1, 1], 0.5)
+def test_a_wide_threshold_ties_and_buckets_are_no_general_purpose_heap():
+    words = ["--kernel", "textbook,std-pq,boost-dary4", "--threshold", 1000, "--repetitions", 5]
+    found = ranking(*words, "--kernel", "radix")
+    assert [kernel["rank"] for kernel in found["kernels"]] == [1, 1, 1, 1]
+    heap = found["fastest_heap"]
+    assert {heap["kernel"], *heap["tied_with"]} == {"std-pq", "boost-dary4"} and heap["runner_up"] is None
+
+
+def test_too_few_samples_give_times_and_no_ranks():
+    text = run(*SMALL, "--kernel", "textbook,row-dp", "--repetitions", 4, "--json", "out.json").stdout
+    (found,) = read_json("out.json")["rankings"]
+    assert ([kernel["rank"] for kernel in found["kernels"]], found["confidence"], found["fastest"]) == ([1, 1], 0, None)
+    assert text.splitlines()[1].split()[:2] == ["kernel", "time/grid"] and "% confidence" not in text
+    assert "--repetitions 5" in found["unranked"] and found["unranked"] in text and "fastest" not in text
 
 
 def test_the_grids_do_not_depend_on_the_threads_which_share_them_evenly():
@@ -143,7 +157,7 @@ def test_suite_items_stay_apart_and_keep_their_threads():
 
 @not_sanitized
 def test_the_quick_suite_has_the_main_methods_at_2222():
-    selection = ["--problem", "escape", "--family", "uniform", "--size", 2222, "--repetitions", 1, "--min-time", 0.001]
+    selection = ["--family", "decrease-key", "--size", 2222, "--repetitions", 1, "--min-time", 0.001]
     run("bench", "--suite", "quick", *selection, "--json", "out.json")
     kernels = {row["name"].split("/")[0] for row in rows("out.json")}
     assert {"std-pq", "boost-pairing", "boost-dary4", "dial", "row-dp"} <= kernels and "bgl" not in kernels

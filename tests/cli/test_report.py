@@ -139,23 +139,38 @@ def test_a_pairs_interval_agrees_with_the_ranks():
     run("bench", *words, "--kernel", "std-pq,dial,boost-dary4,boost-pairing,boost-fibonacci", "--json", "b.json")
     (race,) = load([Path("b.json")]).races
     for place, timing in enumerate(race.timings):
+        rank = timing.standing.rank
         assert list(timing.standing.against) == [other.name for other in race.timings[:place]]
-        assert timing.standing.rank == 1 + sum(race.surely_slower(timing, other) for other in race.timings)
+        assert not any(race.surely_slower(timing, one) for one in race.timings if one.standing.rank == rank)
         assert timing.over(race.base) == pytest.approx(timing.standing.to_baseline)
 
 
 @pytest.mark.parametrize(
     "times, margin",
     [
-        ({"auto": 10, "sweep": 12, "dial-tuned": 50, "dial": 100}, "auto 10 µs a grid 10.0× over dial (9.71 to 10.3)"),
-        ({"auto": 10, "sweep": 10.1, "dial": 100}, "auto calls sweep; 10.0× over dial"),
-        ({"dial-tuned": 10, "auto": 12, "dial": 100}, "dial-tuned 10 µs a grid 10.0× over dial"),
-        ({"auto": 10, "row-dp-simd": 12}, "auto 10 µs a grid no rival"),
+        ({"auto": 10, "sweep": 12, "dial-tuned": 50}, "auto 10 µs a grid 1.20× over sweep (1.17 to 1.24)"),
+        ({"auto": 10, "sweep": 10.1, "dial-tuned": 20, "radix": 252}, "a tie; 2.00× over dial-tuned"),
+        ({"auto": 10}, "auto 10 µs a grid no rival"),
     ],
 )
-def test_auto_has_no_margin_over_what_it_calls(times, margin):
+def test_a_file_that_names_no_winner_gets_the_true_runner_up(times, margin):
     report(ranked("b.json", {"cave/uniform/125": times}))
-    assert margin in words_of("winners") and "a tie" not in words_of("winners")
+    assert margin in words_of("winners")
+
+
+def test_the_winners_are_those_that_bench_found():
+    words = ["--problem", "escape", "--family", "uniform", "--size", 60, "--repetitions", 5, "--min-time", 0.001]
+    run("bench", *words, "--kernel", "row-dp,std-pq,boost-pairing", "--json", "b.json")
+    document = read_json("b.json")
+    # No rule would work these out from the times.
+    behind = {"kernel": "row-dp", "low": 6, "ratio": 7, "high": 8}
+    document["rankings"][0]["fastest"] = {"kernel": "std-pq", "tied_with": ["boost-pairing"], "runner_up": behind}
+    document["rankings"][0]["fastest_heap"] = {"kernel": "boost-pairing", "tied_with": [], "runner_up": None}
+    Path("b.json").write_text(json.dumps(document))
+    report("b.json")
+    winners = words_of("winners")
+    assert "std-pq , boost-pairing" in winners and "a tie; 7.00× over row-dp (6.00 to 8.00)" in winners
+    assert "boost-pairing: no rival" in winners
 
 
 def test_no_view_mixes_vector_targets():
@@ -170,20 +185,17 @@ def test_no_view_mixes_vector_targets():
     assert duels == [("avx2", "2"), ("sse4", "4")]
 
 
-def test_a_fresh_result_shows_failures_and_warnings_first_and_takes_ties_from_its_rankings():
+def test_a_fresh_result_shows_failures_and_warnings_first_and_no_winner_without_ranks():
     words = ["--problem", "escape", "--family", "flat", "--size", 30, "--kernel", "textbook,plain,dial,throws"]
     run("bench", *words, *QUICKLY, "--threshold", 1000, "--label", "<v2>", "--json", "b.json", program=FAULTY, status=1)
     document = read_json("b.json")
     document["warnings"].append("compiled differently")
-    for kernel in document["rankings"][0]["kernels"]:
-        kernel["rank"] = 3 if kernel["name"] == "dial" else 1
     Path("b.json").write_text(json.dumps(document))
     report("b.json")
     page = in_browser(1280)
     top = page["text"].split("What was run")[0]
     assert "throws failed on escape/flat/30" in top and "<state>" in top and "compiled differently" in top
-    assert sorted(page["winners"][0][1].split(", ")) == ["plain", "textbook"]
-    assert "a tie" in page["winners"][0][3] and "only 0% confidence" in page["winners"][0][3]
+    assert page["winners"][0][1] == "" and "Use --repetitions 5" in page["winners"][0][3]
     assert "<v2>" in page["text"] and "Every answer" not in page["text"] and page["active"] == 0
 
 

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "bench/race.hpp"
+#include "results/bench_text.hpp"
 
 namespace gridbench {
 namespace {
@@ -25,39 +25,66 @@ Script steady(double ticks) {
 struct World {
   struct Turn {
     std::string kernel;
-    std::size_t first;
     std::size_t count;
     std::vector<int> cpus;
   };
 
-  class Scripted final : public Runner {
+  class Scripted final : public Worker {
    public:
     Scripted(World& world, std::string kernel) : world_(world), kernel_(std::move(kernel)) {}
 
-    Reading take_turn(std::size_t first, std::size_t count) override {
-      world_.turns.push_back({kernel_, first, count, cpus_});
-      Reading total{.slept = false};
-      for (std::size_t index = 0; index < count; ++index) {
-        const Reading one = world_.scripts.at(kernel_)(solves_++);
-        total = {total.wall + one.wall,          total.cpu + one.cpu,      total.own + one.own,
-                 total.threaded || one.threaded, total.slept || one.slept, total.stopped || one.stopped};
-      }
-      world_.now += total.wall;
-      return total;
+    Reading solve(std::size_t count) override {
+      begin(count);
+      return *run(Budget::kNever);
     }
-    void take_counted_turn(std::size_t first, std::size_t count) override { take_turn(first, count); }
+    void begin(std::size_t count) override {
+      world_.turns.push_back({kernel_, count, cpus_});
+      whole_ = {.slept = false};
+      for (std::size_t index = 0; index < count; ++index) whole_ += world_.scripts.at(kernel_)(solves_++);
+      left_ = whole_.wall;
+      taken_ = 0;
+    }
+    std::optional<Reading> run_slice(double seconds) override {
+      world_.slices[kernel_].push_back(seconds);
+      whole_.unsliceable = whole_.slept;
+      return run(whole_.slept ? Budget::kNever : seconds);
+    }
+    bool prime() override { return ++world_.primings > 0; }
+    double cpu_seconds() const override { return cpu_seconds_; }
     void confine_to(std::span<const int> cpus) override { cpus_.assign(cpus.begin(), cpus.end()); }
+    void begin_counting() override {}
     Counts counts() override { return {{"pops", 7}}; }
     KernelBuild build() const override { return {}; }
 
    private:
+    // At the speed that the machine has as it starts.
+    std::optional<Reading> run(double most_seconds) {
+      const double slowness = world_.slowness(world_.now);
+      const bool ends = left_ * slowness <= most_seconds;
+      const double seconds = ends ? left_ * slowness : most_seconds;
+      left_ -= seconds / slowness;
+      taken_ += seconds;
+      world_.now += seconds;
+      cpu_seconds_ += seconds * (whole_.cpu / whole_.wall);
+      world_.busy += seconds * (whole_.cpu / whole_.wall + world_.others);
+      if (!ends) return std::nullopt;
+      Reading reading = whole_;
+      for (const auto clock : {&Reading::wall, &Reading::cpu, &Reading::own})
+        reading.*clock *= taken_ / whole_.wall;
+      return reading;
+    }
+
     World& world_;
     std::string kernel_;
     std::size_t solves_ = 0;
     std::vector<int> cpus_;
+    Reading whole_;
+    double left_ = 0;
+    double taken_ = 0;
+    double cpu_seconds_ = 0;
   };
 
-  std::vector<Entrant> run(const Budget& budget, std::vector<Side> sides = {}) {
+  std::vector<Measurement> run(const Budget& budget, std::vector<Side> sides = {}) {
     if (sides.empty()) {
       for (const auto& [kernel, script] : scripts) sides.push_back({kernel});
     }
@@ -65,22 +92,43 @@ struct World {
       ++starts[side.kernel];
       return std::make_unique<Scripted>(*this, side.kernel);
     };
-    Sampler sampler(sides, kInstances, {start, [this] { return now; }, {3, 5}}, 1);
+    const Machine machine{
+        start, [this] { return now; }, [this] { return busy; }, [this] { return continuations; }, {3, 5}, 2};
+    Sampler sampler(sides, instances, machine, 1);
     sampler.try_out(budget);
     sampler.sample(budget);
-    return sampler.entrants();
+    return sampler.measurements();
   }
 
   std::map<std::string, Script> scripts;
+  std::size_t instances = kInstances;
+  std::function<double(double now)> slowness = [](double) { return 1.0; };
+  double others = 0;  // CPUs that other programs keep busy
   double now = 0;
+  double busy = 0;
+  std::size_t continuations = 0;
+  int primings = 0;
   std::map<std::string, int> starts{};
   std::vector<Turn> turns{};
+  std::map<std::string, std::vector<double>> slices{};
 };
 
 constexpr Budget kDuel{64 * kTick, 8, 8, 0, true};
 constexpr Budget kRace{64 * kTick, 6, 6, 0};
 
-auto interval_of(const std::vector<Entrant>& sides) {
+constexpr Budget kBoundedDuel{.sample_seconds = 64 * kTick,
+                              .least_samples = 8,
+                              .most_samples = 100,
+                              .seconds = 2,
+                              .duel = true,
+                              .limit_seconds = 8,
+                              .hopeless_ratio = 4.2};
+
+Comparison verdict_on(const std::vector<Measurement>& sides) {
+  return judge(ratio_interval(sides[1].seconds_a_solve(), sides[0].seconds_a_solve(), 0.001), 0.05);
+}
+
+auto interval_of(const std::vector<Measurement>& sides) {
   const Interval interval = ratio_interval(sides[1].seconds_a_solve(), sides[0].seconds_a_solve(), 0.01);
   return std::make_tuple(interval.low, interval.ratio, interval.high);
 }
@@ -114,7 +162,7 @@ TEST(Sampler, SleepCounts) {
 TEST(Sampler, ThreadsPutBothSidesOnTheWallClockAndAllCpus) {
   const auto crowded = [](std::size_t) { return Reading{2 * kTick, kTick, kTick, false, false}; };
   // Only in a sample does a worker live long enough to start its threads.
-  const auto late = [](std::size_t solve) { return Reading{kTick, 2 * kTick, kTick, solve >= 64, false}; };
+  const auto late = [](std::size_t solve) { return Reading{kTick, 2 * kTick, kTick, solve >= 70, false}; };
   World world{{{"a", crowded}, {"b", late}}};
   const auto sides = world.run(kDuel);
   EXPECT_EQ(interval_of(sides), std::make_tuple(0.5, 0.5, 0.5));
@@ -124,11 +172,14 @@ TEST(Sampler, ThreadsPutBothSidesOnTheWallClockAndAllCpus) {
 }
 
 TEST(Sampler, ASampleThatWasStoppedIsTakenAgain) {
+  World world;
   int solves = 0;
   const auto paused = [&](std::size_t) {
-    return ++solves == 100 ? Reading{9, 9, 9, false, true, true} : busy(1);
+    if (++solves != 100) return busy(1);
+    ++world.continuations;
+    return busy(9000);
   };
-  World world{{{"a", steady(1)}, {"b", paused}}};
+  world.scripts = {{"a", steady(1)}, {"b", paused}};
   const auto sides = world.run(kDuel);
   EXPECT_EQ(interval_of(sides), std::make_tuple(1, 1, 1));
   EXPECT_EQ(std::make_tuple(sides[1].samples.size(), world.starts["b"]), std::make_tuple(8U, 1 + 1 + 8));
@@ -137,8 +188,10 @@ TEST(Sampler, ASampleThatWasStoppedIsTakenAgain) {
 TEST(Sampler, ADuelsSidesDoTheSameWorkOnOneCpuInBothOrders) {
   World world{{{"a", steady(1)}, {"b", steady(3)}}};
   const auto sides = world.run(kDuel);
-  std::map<std::string, std::vector<std::tuple<std::size_t, std::size_t, std::vector<int>>>> work;
-  for (const auto& turn : world.turns) work[turn.kernel].emplace_back(turn.first, turn.count, turn.cpus);
+  std::map<std::string, std::vector<std::pair<std::size_t, std::vector<int>>>> work;
+  for (const auto& turn : world.turns) {
+    if (!turn.cpus.empty()) work[turn.kernel].emplace_back(turn.count, turn.cpus);
+  }
   EXPECT_EQ(work["a"], work["b"]);
   EXPECT_EQ(world.turns.back().cpus.size(), 1U);
   for (const Sample& sample : sides[0].samples) {
@@ -172,12 +225,98 @@ TEST(Sampler, AFastKernelMakesMorePassesAndThreadsShareThemEvenly) {
   EXPECT_EQ(sides[2].counts, (Counts{{"pops", 7}}));
 }
 
-TEST(Sampler, OnlyARaceKeepsAWorkerThatIsSlowToWarmUp) {
-  for (const auto& [budget, starts] : {std::pair{kRace, 1}, {kDuel, 9}}) {
-    World world{{{"a", steady(1)}, {"b", steady(512)}}};
+TEST(Sampler, EverySampleHasFreshWorkersAndOnlyARacePrimesASlowOne) {
+  for (const auto& [budget, primings] : {std::pair{kRace, 6}, {kDuel, 0}}) {
+    World world{{{"a", steady(1)}, {"b", steady(512)}}, 1};
     world.run(budget);
-    EXPECT_EQ(world.starts["b"], starts);
     EXPECT_EQ(world.starts["a"], 1 + budget.least_samples);
+    EXPECT_EQ(world.starts["b"], 1 + budget.least_samples);
+    EXPECT_EQ(world.primings, primings);
+  }
+}
+
+TEST(Sampler, SlicesEvenOutAMachineWhoseSpeedHalvesWithinASolve) {
+  const auto widest_miss = [](double slice_seconds) {
+    World world{{{"a", steady(1024)}, {"b", steady(1106)}, {"c", steady(3072)}}, 1};
+    world.slowness = [](double now) { return std::fmod(now, 2.9) < 1.3 ? 1.0 : 2.0; };
+    Budget budget = kRace;
+    budget.slice_seconds = slice_seconds;
+    const auto sides = world.run(budget);
+    const auto [low, ratio, high] = interval_of(sides);
+    return std::max(1.08 / low, high / 1.08) - 1;
+  };
+  EXPECT_LT(widest_miss(Budget().slice_seconds), 0.05);
+  EXPECT_GT(widest_miss(100), 0.25);
+}
+
+TEST(Sampler, AFastKernelBesideASlowOneGetsManySlicesOfFullLength) {
+  World world{{{"fast", steady(1)}, {"slow", steady(2048)}}, 1};
+  const auto sides = world.run(kRace);
+  const Sample& fast = sides[0].samples.back();
+  EXPECT_GE(fast.turns.size(), 16U);
+  EXPECT_NEAR(fast.turns[8].cpu, kRace.slice_seconds, 0.002);
+  EXPECT_NEAR(sides[1].samples.back().turns[50].cpu, kRace.slice_seconds, 0.002);
+  EXPECT_NEAR(std::get<1>(interval_of(sides)), 2048, 1e-6);
+}
+
+TEST(Sampler, OneWrongGuessAtItsSpeedDoesNotShortenAKernelsTurnsForGood) {
+  int solves = 0;
+  World world{{{"a", steady(0.125)}, {"b", [&](std::size_t) { return busy(++solves < 100 ? 0.5 : 0.125); }}}};
+  const auto sides = world.run(kRace);
+  EXPECT_LT(sides[1].samples[0].solves, sides[0].samples[0].solves);
+  EXPECT_EQ(sides[1].samples[2].solves, sides[0].samples[2].solves);
+  EXPECT_EQ(sides[1].samples[2].turns.size(), sides[0].samples[2].turns.size());
+}
+
+TEST(Sampler, AKernelThatBeginsToSleepEndsTheSlicing) {
+  const auto late = [](std::size_t solve) {
+    return solve == 0 ? busy(512) : Reading{1, 0.5, 1, false, true};
+  };
+  World world{{{"a", steady(512)}, {"b", late}}, 1};
+  const auto sides = world.run(kDuel);
+  EXPECT_NEAR(std::get<1>(interval_of(sides)), 2, 1e-9);
+  EXPECT_EQ(sides[0].samples.back().turns.size(), 1U);
+}
+
+TEST(Sampler, TheLimitEndsADuelWithAFarSlowerSideAndFlattersNeither) {
+  for (const std::size_t instances : {1, 512}) {
+    for (const double factor : {3, 16, 10'000}) {
+      const double ticks = 512.0 / static_cast<double>(instances);
+      World slower{{{"a", steady(ticks)}, {"b", steady(ticks * factor)}}, instances};
+      const auto sides = slower.run(kBoundedDuel);
+      EXPECT_EQ(verdict_on(sides), Comparison::kSlower) << factor;
+      EXPECT_LE(std::get<1>(interval_of(sides)), factor * 1.0001);
+      World faster{{{"a", steady(ticks * factor)}, {"b", steady(ticks)}}, instances};
+      EXPECT_EQ(verdict_on(faster.run(kBoundedDuel)), Comparison::kFaster) << factor;
+      EXPECT_LT(std::max(slower.now, faster.now), kBoundedDuel.limit_seconds + 0.6) << factor;
+    }
+  }
+}
+
+TEST(Sampler, EqualSidesThatOutlastTheLimitGetNoVerdict) {
+  World world{{{"a", steady(10'240)}, {"b", steady(10'240)}}, 1};
+  const auto sides = world.run(kBoundedDuel);
+  EXPECT_EQ(verdict_on(sides), Comparison::kInconclusive);
+  EXPECT_FALSE(sides[0].cut_short || sides[1].cut_short);
+  EXPECT_NEAR(world.now, 20, 1e-6);
+}
+
+TEST(Sampler, AStallThatRunsPastTheLimitIsNotDropped) {
+  int solves = 0;
+  World world{{{"a", steady(1)}, {"b", [&](std::size_t) { return busy(++solves == 800 ? 20'480 : 1); }}}};
+  const auto sides = world.run(kBoundedDuel);
+  EXPECT_GT(sides[1].samples.back().total(&Reading::cpu), 20);
+  EXPECT_EQ(verdict_on(sides), Comparison::kInconclusive);
+}
+
+TEST(Sampler, ThreadsAreCrowdedByOtherProgramsAndNotByTheirOwnNumber) {
+  const auto many = [](std::size_t) { return Reading{8 * kTick, 16 * kTick, kTick, true, false, false, 64}; };
+  for (const double others : {0.0, 0.1, 0.6}) {
+    World world{{{"a", steady(1)}, {"b", many}}};
+    world.others = others;
+    const auto sides = world.run(kDuel);
+    EXPECT_FALSE(sides[0].crowded());
+    EXPECT_EQ(sides[1].crowded(), others > 0.5);
   }
 }
 
@@ -193,15 +332,53 @@ TEST(Ranking, TiesTheCloseAndNamesAKernelThatFailsLateOnce) {
   const auto sides =
       world.run(kRace, {{"c"}, {"late"}, {"b"}, {"shy"}, {"a"}, {.kernel = "late", .threads = 2}});
 
-  const RaceResult race = rank_entrants({}, sides, "c", 0.02);
-  ASSERT_EQ(std::make_tuple(race.rankings.size(), race.failures.size()), std::make_tuple(1U, 1U));
-  EXPECT_EQ(race.failures[0].kernel + " " + race.failures[0].cause, "late fell over");
+  const auto rankings = rankings_of(sides, {"c", 0.02, {}});
+  const auto failures = failures_of(sides);
+  ASSERT_EQ(std::make_tuple(rankings.size(), failures.size()), std::make_tuple(1U, 1U));
+  EXPECT_EQ(failures[0].kernel + " " + failures[0].cause, "late fell over");
+  const Ranking& ranking = rankings[0];
   std::vector<std::tuple<std::string, double, std::size_t>> table;
-  for (const Standing& one : race.rankings[0].standings)
-    table.emplace_back(one.entrant.side.kernel, one.to_baseline.ratio, one.rank);
+  table.reserve(ranking.ranks.size());
+  for (std::size_t place = 0; place < ranking.ranks.size(); ++place)
+    table.emplace_back(ranking.kernel(place), ranking.ratios[place][ranking.baseline].ratio,
+                       ranking.ranks[place]);
   EXPECT_EQ(table, (decltype(table){{"a", 0.5, 1}, {"b", 0.5078125, 1}, {"c", 1, 3}}));
-  EXPECT_EQ(rank_entrants({}, sides, "late", 0.01).rankings[0].baseline, "a");
-  EXPECT_EQ(rank_entrants({}, sides, "late", 0.01).rankings[0].standings[1].rank, 2U);
+  const Ranking strict = rankings_of(sides, {"late", 0.01, {}})[0];
+  EXPECT_EQ(std::make_tuple(strict.kernel(strict.baseline), strict.ranks[1]), std::make_tuple("a", 2U));
+}
+
+BenchResult result_of(const std::vector<Measurement>& sides) {
+  const RaceResult race{
+      {"cave", "maze", "9"}, "32 grids", 81, {}, rankings_of(sides, {"", 0.02, {"heap", "other-heap"}}), {}};
+  return {{}, {}, 2, {{race, kRace}}};
+}
+
+TEST(Ranking, TheSummaryNamesTiesAndTheTrueRunnerUp) {
+  World world{{{"auto", steady(1)},
+               {"sweep", steady(1.015625)},
+               {"buckets", steady(2)},
+               {"heap", steady(4)},
+               {"other-heap", steady(5)}}};
+  EXPECT_EQ(summary_text(result_of(world.run(kRace))),
+            "Summary\nOn cave/maze/9:\n"
+            "  The fastest kernel is auto, tied with sweep. It is 2.00x as fast as buckets.\n"
+            "  The fastest general-purpose heap is heap. It is 1.25x as fast as other-heap.\n");
+}
+
+TEST(Ranking, ABusyMachineTakesTheRanksFromThreadsAlone) {
+  World world{{{"a", steady(1)}, {"b", steady(2)}}};
+  world.others = 1;
+  const auto sides =
+      world.run(kRace, {{"a"}, {"b"}, {.kernel = "a", .threads = 2}, {.kernel = "b", .threads = 2}});
+  const BenchResult result = result_of(sides);
+  const std::vector<Ranking>& rankings = result.races[0].result.rankings;
+  EXPECT_EQ(rankings[0].ranks, (std::vector<std::size_t>{1, 2}));
+  EXPECT_EQ(rankings[1].ranks, (std::vector<std::size_t>{1, 1}));
+  const std::string text = race_text(result.races[0].result);
+  const std::string threads = text.substr(text.find("2 threads"));
+  EXPECT_EQ(threads.find("rank "), std::string::npos);
+  EXPECT_NE(threads.find("only 1.0 were free"), std::string::npos);
+  EXPECT_NE(summary_text(result).find("with 2 threads:\n  The threads needed 2 CPUs"), std::string::npos);
 }
 
 TEST(Reading, OwnTimeIsTheWallClockLessWaitsButNeverLessThanTheCpuClock) {
