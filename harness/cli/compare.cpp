@@ -14,6 +14,7 @@ int compare_command(const Invocation& invocation, CompareFlags flags) {
   outputs.write(flags.markdown, comparison_markdown(result));
   for (const std::string& warning : result.warnings) warn(warning);
   outputs.say(comparison_text(result));
+  if (!result.error.empty()) throw Error("{}", result.error);
   const bool fails =
       result.verdict >= (flags.fail_inconclusive ? Comparison::kInconclusive : Comparison::kSlower);
   return outputs.finish(fails ? kExitFinding : kExitOk);

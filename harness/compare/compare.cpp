@@ -103,9 +103,8 @@ struct Duel {
 
 class Comparer {
  public:
-  Comparer(const CompareOptions& options, const Kernel& candidate)
+  explicit Comparer(const CompareOptions& options)
       : options_(options),
-        candidate_(candidate),
         budget_(budget_for(options)),
         result_{options.base,    options.candidate, options.base_program, options.threshold_percent,
                 options.seconds, options.run,       options.metric} {}
@@ -121,9 +120,10 @@ class Comparer {
         if (result_.fault.empty()) measure(duel);
       }
     } catch (const Interrupted&) {
-      if (result_.cases.empty()) throw;
-      result_.complete = false;
-      result_.verdict = std::max(result_.verdict, Comparison::kInconclusive);
+      keep_finished_cases();
+    } catch (const Error& error) {
+      keep_finished_cases();
+      result_.error = error.what();
     }
     if (result_.fault.empty()) {
       weigh_declined_work();
@@ -138,6 +138,13 @@ class Comparer {
   }
 
  private:
+  // Throws the exception on, if there are none.
+  void keep_finished_cases() {
+    if (result_.cases.empty()) throw;
+    result_.complete = false;
+    result_.verdict = std::max(result_.verdict, Comparison::kInconclusive);
+  }
+
   void verify(const Workload& workload) {
     progress_.show("verifying " + workload.name.text());
     const Side base{options_.base, options_.base_program.empty() ? own_executable() : options_.base_program};
@@ -191,6 +198,7 @@ class Comparer {
       }
     });
     note_faults(duel.name, sides);
+    if (!result_.fault.empty()) return;
     const double ratio = instructions[1] / instructions[0];
     const Interval exact{ratio, ratio, ratio};
     result_.cases.push_back(
@@ -232,10 +240,8 @@ class Comparer {
       result_.fault = fmt::format("On {}.\n", describe("candidate", sides[1].side, *fault));
   }
 
-  // A kernel that does less than the base is not its equal, nor a better version of itself. A queue's
-  // stated limits count only against its own older self.
+  // A kernel that does less than the base is not its equal, nor a better version of itself.
   void weigh_declined_work() {
-    if (has_queue(candidate_) && !candidate_.declines && options_.base != options_.candidate) return;
     const auto newly = [](const SkippedCase& skipped) { return skipped.by == "candidate"; };
     if (std::none_of(result_.declined.begin(), result_.declined.end(), newly)) return;
     if (result_.verdict == Comparison::kEquivalent || options_.base == options_.candidate)
@@ -243,7 +249,6 @@ class Comparer {
   }
 
   const CompareOptions& options_;
-  const Kernel& candidate_;
   Budget budget_;
   CompareResult result_;
   std::deque<Duel> duels_;
@@ -258,8 +263,7 @@ CompareResult compare(Kernels table, const CompareOptions& options, const std::s
   if (options.base_program.empty()) find_kernel(table, options.base);
   if (options.metric == Metric::kInstructions) prepare_for_valgrind();
   const std::vector<Workload> workloads = plan_workloads(options, candidate);
-  CompareResult result =
-      Comparer(options, candidate).run(workloads, short_check(table, options, program, outputs));
+  CompareResult result = Comparer(options).run(workloads, short_check(table, options, program, outputs));
   if (result.builds[1].compiler.empty()) result.builds[1] = build_of(candidate);
   return result;
 }

@@ -23,8 +23,8 @@ struct CompareOptions {
   RunInfo run;
 };
 
-// `program` is how the user calls this one, for the commands in messages. After Ctrl-C it gives the
-// workloads that were finished, or throws Interrupted if there are none.
+// `program` is how the user calls this one, for the commands in messages. After Ctrl-C or an error it
+// gives the workloads that were finished, or throws if there are none.
 CompareResult compare(Kernels table, const CompareOptions& options, const std::string& program,
                       Outputs& outputs);
 

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <iostream>
 #include <limits>
+#include <system_error>
 
 #include "kernel_table.hpp"
 #include "measure/simulation.hpp"
@@ -28,7 +29,12 @@ namespace {
 // Keeps the real standard output for replies, and sends whatever a kernel prints to standard error.
 class Replies {
  public:
-  Replies() : file_(fdopen(dup(STDOUT_FILENO), "w")) { dup2(STDERR_FILENO, STDOUT_FILENO); }
+  Replies() : file_(fdopen(dup(STDOUT_FILENO), "w")) {
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    if_threads_cannot_start(fileno(file_),
+                            R"({"error": "cannot start the threads; ask for fewer with --threads"})"
+                            "\n");
+  }
 
   void send(const Json& reply) {
     std::fputs(json_text(reply, -1).c_str(), file_);
@@ -161,7 +167,8 @@ class Session {
   Solver solver_;
 };
 
-// Our own errors and a want of memory are no finding. Anything else that is thrown is the kernel's.
+// Our own errors and a want of memory or threads are no finding. Anything else that is thrown is the
+// kernel's.
 Json reply_of(const std::function<Json()>& work) try { return work(); } catch (const Declined& reason) {
   return {{"declined", reason.what()}};
 } catch (const WrongAnswer& fault) {
@@ -170,6 +177,10 @@ Json reply_of(const std::function<Json()>& work) try { return work(); } catch (c
   return {{"error", error.what()}};
 } catch (const std::bad_alloc&) {
   return {{"error", "out of memory"}};
+} catch (const std::system_error& error) {
+  const bool no_thread = error.code() == std::errc::resource_unavailable_try_again;
+  return no_thread ? Json{{"error", fmt::format("cannot start the threads: {}", error.what())}}
+                   : Json{{"threw", error.what()}};
 } catch (const std::exception& error) {
   return {{"threw", error.what()}};
 } catch (...) {

@@ -56,6 +56,7 @@ double run_under_valgrind(Side side, const Words& tool, const Instances& instanc
 
 Counts count_events(const Side& side, const Instances& instances, std::size_t passes, Words flags,
                     double timeout_seconds) {
+  const DeferInterrupts until_removed;
   const TemporaryFolder folder;
   flags.insert(flags.end(),
                {"--tool=callgrind", "--zero-before=gridbench_start_counting",
@@ -142,6 +143,7 @@ Simulated simulate(const Side& side, const Instances& instances, double timeout_
       side, instances, 1,
       {"--branch-sim=yes", "--cache-sim=yes", "--I1=32768,8,64", "--D1=32768,8,64", "--LL=1048576,16,64"},
       timeout_seconds);
+  const DeferInterrupts until_removed;
   const TemporaryFolder folder;
   const double solves =
       run_under_valgrind(side,

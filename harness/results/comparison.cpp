@@ -66,7 +66,7 @@ std::vector<std::string> remarks(const CompareResult& result) {
                                 skipped.reason));
   }
   if (!result.complete)
-    lines.emplace_back("The run was interrupted, and these are the workloads that it finished.");
+    lines.emplace_back("The run ended early, and these are the workloads that it finished.");
   if (result.verdict != Comparison::kInconclusive || !result.complete) return lines;
   const auto unsure = [](const ComparedCase& one) { return one.verdict == Comparison::kInconclusive; };
   const auto crosses = [&](const ComparedCase& one) { return unsure(one) && why_crowded(one.sides).empty(); };

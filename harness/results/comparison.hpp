@@ -47,6 +47,7 @@ struct CompareResult {
   std::vector<ComparedCase> cases{};
   std::vector<SkippedCase> declined{};
   std::string fault{};  // why the candidate is wrong
+  std::string error{};  // what ended the run early, unless the user did
   std::array<KernelBuild, 2> builds{};
   std::vector<std::string> warnings{};
 };

@@ -58,8 +58,9 @@ class Pipeline {
         for (const Grid& grid : batch.grids) {
           if (const auto reason = why_declined(kernel_, problem_, grid))
             throw Error("{} declines this grid: {}", kernel_.name, *reason);
-          Path& answer = batch.answers.emplace_back(with_cells_ ? cheapest_path(problem_, grid) : Path());
+          Path answer = with_cells_ ? cheapest_path(problem_, grid) : Path();
           if (!with_cells_ || kernel_.name != kDefaultKernel) answer.cost = solver(grid);
+          batch.answers.push_back(std::move(answer));
         }
       } catch (...) {
         batch.failure = std::current_exception();

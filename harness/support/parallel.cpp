@@ -31,14 +31,15 @@ std::optional<int> quota_of(const std::filesystem::path& group) {
 }
 
 std::atomic<bool> starting_threads = false;
+int last_words_descriptor = STDERR_FILENO;
+std::string_view last_words =
+    "error: cannot start the threads; ask for fewer with --threads or OMP_NUM_THREADS\n";
 
 // Where threads cannot start, one OpenMP library exits with 1, which would read as a finding, and another
 // aborts.
 void end_if_starting_threads() {
-  constexpr std::string_view kMessage =
-      "error: cannot start the threads; ask for fewer with --threads or OMP_NUM_THREADS\n";
   if (!starting_threads) return;
-  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, kMessage.data(), kMessage.size());
+  [[maybe_unused]] const ssize_t written = write(last_words_descriptor, last_words.data(), last_words.size());
   _exit(kExitError);
 }
 
@@ -84,6 +85,11 @@ int within_quota(int cpus) {
 }
 
 void limit_default_threads() { omp_set_num_threads(default_threads()); }
+
+void if_threads_cannot_start(int descriptor, std::string_view words) {
+  last_words_descriptor = descriptor;
+  last_words = words;
+}
 
 int granted_threads(int wanted) {
   std::atomic<int> granted = 0;

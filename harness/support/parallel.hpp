@@ -27,6 +27,9 @@ void limit_default_threads();
 // with status 2, so call it before there is anything to clean up.
 int granted_threads(int wanted);
 
+// What the program then writes, and where, in place of its message. The words must last.
+void if_threads_cannot_start(int descriptor, std::string_view words);
+
 // Runs work(thread) on each OpenMP thread. An exception would abort there, so the first is thrown here.
 void on_threads(int threads, const std::function<void(int thread)>& work);
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from support import FAULTY, FIXTURES, GRIDBENCH, QUICKLY, ROOT, not_sanitized, read_json, refusal, run, script
-from support import shell, wait_until
+from support import TARGETS, require, shell, wait_until
 
 GRID = "2\n1 2\n3 4\n0\n"
 TINY = "--problem escape --family flat --size 20"
@@ -182,6 +182,24 @@ def test_ctrl_c_keeps_the_workloads_that_compare_finished():
     assert [(case["size"], case["verdict"]) for case in result["cases"]] == [(20, "equivalent")]
 
 
+def test_a_base_that_dies_does_not_lose_the_workloads_that_compare_finished():
+    base = script("base", f'echo >> starts; [ "$(wc -l < starts)" -gt 10 ] && exit 3; exec {GRIDBENCH} worker')
+    done = run(*COMPARE.split(), "--size", 21, "--time", 0.001, "--base-exe", base, "--json", "j", status=2)
+    result = read_json("j")
+    assert (result["verdict"], [case["size"] for case in result["cases"]]) == ("inconclusive", [20])
+    assert "exited with status 3" in done.stderr and "The run ended early" in done.stdout
+
+
+@not_sanitized
+def test_ctrl_c_removes_the_folders_of_profile(monkeypatch):
+    require("valgrind")
+    Path("temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(Path("temporary").resolve()))
+    with interrupted(GRIDBENCH, "profile", "--size", 60, "--kernel", "dial"):
+        wait_until(lambda: list(Path("temporary").glob("gridbench-*/log")))
+    assert not list(Path("temporary").glob("gridbench-*"))
+
+
 def test_ctrl_c_keeps_the_failures_that_check_had_found():
     words = ["check", "--kernel", "wraps,stalls", "--threads", 1, "--timeout", 99, "--junit", "j"]
     with interrupted(FAULTY, *words) as process:
@@ -241,6 +259,14 @@ def test_threads_that_cannot_start_are_no_finding(line):
     Path("c.in").write_text(run("gen", "cave", "--cases", 20).stdout)  # one batch would need no threads
     line = line.replace("cave", "cave --threads 999") if "cave" in line else f"{line} --threads 999"
     assert "cannot start the threads" in shell(f"ulimit -s 8192 -v 300000; {GRIDBENCH} {line}", status=2).stderr
+
+
+@not_sanitized
+def test_a_worker_that_cannot_start_its_threads_does_not_blame_the_kernel():
+    load = {"kernel": "dial", "problem": "cave", "vector_target": TARGETS[-1], "grids": [[1, 1]], "threads": 999}
+    requests = json.dumps(load) + "\n\0\0" + '{"first": 0, "count": 999}\n'
+    replies = shell(f"ulimit -s 8192 -v 300000; {GRIDBENCH} worker", stdin=requests, status=2).stdout.splitlines()
+    assert "cannot start the threads" in json.loads(replies[-1])["error"]
 
 
 def test_json_that_is_too_deep_or_too_large_gets_one_line():

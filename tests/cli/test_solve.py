@@ -184,3 +184,8 @@ def test_out_of_memory_inside_a_parallel_region():
     assert "out of memory" in refusal(
         "solve", "cave", "--kernel", "out-of-memory", "--threads", 2, program=FAULTY, stdin=CLEAN
     )
+
+
+@pytest.mark.parametrize("kernel, flags", [("out-of-memory", []), ("throws", []), ("throws", ["--path"])])
+def test_a_grid_whose_solve_fails_gets_no_answer(kernel, flags):
+    assert run("solve", "cave", "--kernel", kernel, *flags, stdin=CLEAN, program=FAULTY, status=2).stdout == ""
