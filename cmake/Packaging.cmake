@@ -26,6 +26,6 @@ set(CPACK_PACKAGE_CONTACT "gridbench maintainers")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "libbenchmark-dev, libfmt-dev, libpng-dev, libpugixml-dev, librapidcheck-dev")
+  "libbenchmark-dev, libfmt-dev, libpng-dev, libpugixml-dev, librapidcheck-dev, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, g++, git, make, python3-jinja2, python3-matplotlib, valgrind")
 include(CPack)

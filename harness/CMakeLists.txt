@@ -21,7 +21,7 @@ foreach(library IN ITEMS gridbench_fast gridbench_harness)
   target_link_libraries(${library}
     PUBLIC gridbench_kernels
     PRIVATE gridbench_generators benchmark::benchmark fmt::fmt OpenMP::OpenMP_CXX PNG::PNG pugixml::pugixml rapidcheck
-      $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+      ZLIB::ZLIB $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endforeach()
 
 # A result says how the user's kernel was compiled, and no macro gives the level of optimisation.

@@ -8,7 +8,7 @@ conda_env=$root/.conda-env
 # PACKAGE, or PACKAGE:COMMAND where a command from elsewhere will do.
 build_packages=(g++ cmake:cmake ninja-build:ninja make:make git:git valgrind:valgrind libbenchmark-dev libboost-dev
   libcli11-dev libfmt-dev libgtest-dev libhwy-dev liblemon-dev libpng-dev libpugixml-dev librapidcheck-dev
-  nlohmann-json3-dev python3-jinja2 python3-matplotlib file:file dpkg-dev)
+  nlohmann-json3-dev python3-jinja2 python3-matplotlib file:file dpkg-dev zlib1g-dev)
 test_packages=(python3-pytest python3-scipy default-jdk-headless:javac nodejs:node parallel chromium:chromium
   firefox-esr:firefox libbenchmark-tools pypy3:pypy3 rustc:rustc)
 lint_packages=(clang-format-19 clang-tidy-22 shellcheck:shellcheck flake8 mypy)

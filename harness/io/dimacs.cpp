@@ -11,7 +11,8 @@ namespace {
 class DimacsReader {
  public:
   void take(const Fields& fields) {
-    if (fields[0].starts_with('c')) return;
+    // SPLIB's generators add a title, and a source that we do not use.
+    if (fields[0].starts_with('c') || fields[0] == "t" || fields[0] == "n") return;
     if (fields[0] == "p")
       take_problem(fields);
     else if (fields[0] == "a")

@@ -104,6 +104,7 @@ std::uint64_t parse_decimal(std::string_view field) {
 }  // namespace
 
 std::string_view without_byte_order_mark(std::string_view line) {
+  if (line.starts_with("\x1F\x8B")) throw BadLine("the input is compressed with gzip; unpack it with gunzip");
   if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF") ||
       line.find('\0') != std::string_view::npos) {
     throw BadLine("the input is UTF-16 or binary; save it as UTF-8 text");

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <cstring>
@@ -18,17 +19,24 @@ constexpr std::size_t kChunk = std::size_t{96} << 10U;
 // Several times the longest row that numpy writes. It keeps a file without line ends from filling memory.
 constexpr std::size_t kLongestLine = std::size_t{16} << 20U;
 
+std::string name_of_input(const std::string& path) {
+  return path.empty() || path == "-" ? "standard input" : path;
+}
+
+int open_input(const std::string& path) {
+  const int file = path.empty() || path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) throw system_failure("read", name_of_input(path));
+  return file;
+}
+
 }  // namespace
 
 LineSource::LineSource(std::string name, Read read)
     : name_(std::move(name)), read_(std::move(read)), buffer_(2 * kPadding) {}
 
 LineSource LineSource::open(const std::string& path) {
-  const bool piped = path.empty() || path == "-";
-  const std::string name = piped ? "standard input" : path;
-  const auto file =
-      std::make_shared<Descriptor>(piped ? dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!*file) throw system_failure("read", name);
+  const std::string name = name_of_input(path);
+  const auto file = std::make_shared<Descriptor>(open_input(path));
   LineSource source(name, [file, name](char* space, std::size_t size) {
     const ssize_t count = read(file->get(), space, size);
     if (count < 0) throw system_failure("read", name);
@@ -36,6 +44,22 @@ LineSource LineSource::open(const std::string& path) {
   });
   source.descriptor_ = file->get();
   return source;
+}
+
+LineSource LineSource::open_gzip_or_plain(const std::string& path) {
+  const std::string name = name_of_input(path);
+  const std::shared_ptr<gzFile_s> file(gzdopen(open_input(path), "r"), gzclose);
+  if (!file) throw std::bad_alloc();
+  return {name, [file, name](char* space, std::size_t size) {
+            const int count = gzread(file.get(), space, size);
+            int failure = Z_OK;
+            gzerror(file.get(), &failure);
+            if (failure == Z_ERRNO) throw system_failure("read", name);
+            if (failure == Z_MEM_ERROR) throw std::bad_alloc();
+            if (failure != Z_OK)
+              throw Error("{}: the gzip data is {}", name, failure == Z_BUF_ERROR ? "cut short" : "damaged");
+            return static_cast<std::size_t>(count);
+          }};
 }
 
 std::optional<FileRest> LineSource::rest_of_file() {

@@ -29,6 +29,7 @@ class LineSource {
 
   LineSource(std::string name, Read read);
   static LineSource open(const std::string& path);  // standard input, for "" or "-"
+  static LineSource open_gzip_or_plain(const std::string& path);
 
   // The view lasts until the next call.
   std::optional<std::string_view> next_line();

@@ -82,7 +82,7 @@ class LoadedGraph final : public LoadedWorkload {
 }  // namespace
 
 Workload graph_workload(const InputFile& input, std::uint64_t seed) {
-  const Graph graph = read_dimacs(LineSource::open(input.path));
+  const Graph graph = read_dimacs(LineSource::open_gzip_or_plain(input.path));
   return {{"graph", "input", std::to_string(graph.view().node_count())},
           [instances = instances_of(graph, input.path, seed)] { return instances; },
           why_no_queue};

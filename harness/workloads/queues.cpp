@@ -113,7 +113,7 @@ Workload pattern_workload(std::string_view family, std::size_t entries, std::uin
 }
 
 Workload trace_workload(const InputFile& input, std::uint64_t /*seed*/) {
-  OperationList list = read_trace(LineSource::open(input.path));
+  OperationList list = read_trace(LineSource::open_gzip_or_plain(input.path));
   const std::size_t written = list.so_far().list.size();
   list.drain();
   const auto drained = std::make_shared<const Operations>(std::move(list).finish());

@@ -1,5 +1,6 @@
 """Queues on their own, on traces and on graphs."""
 
+import gzip
 import os
 import random
 import re
@@ -147,6 +148,30 @@ def test_a_graph_goes_to_the_queues_that_take_its_costs(dearest, dial_runs):
     kernels = {key[0] for key in timed(*GRAPH)[0]}
     assert ("dial" in kernels) == dial_runs and {"radix", "std-pq", "boost-fibonacci"} <= kernels
     assert " 0 failed" in run("check", *GRAPH).stdout
+
+
+RING = "c a ring\nt ring_3\np sp 3 3\nn 1\na 1 2 4\na 2 3 5\na 3 1 6\n"
+
+
+@pytest.mark.parametrize(
+    "problem, text, size", [("graph", RING, 3), ("trace", "push 1 0\npop\n" * 20_000, 40_000)], ids=["graph", "trace"]
+)
+def test_a_compressed_file_is_read_whole_or_refused(problem, text, size):
+    packed = gzip.compress(text.encode())
+    words = ["--problem", problem, "--input", "in.gz", "--kernel", "dial"]
+    Path("in.gz").write_bytes(packed)
+    assert list(timed(*words)[0]) == [("dial", problem, "input", str(size))]
+    Path("in.gz").write_bytes(packed[:-4])
+    assert refusal("bench", *words) == "error: in.gz: the gzip data is cut short\n"
+    Path("in.gz").write_bytes(packed[:-8] + bytes(8))
+    assert refusal("bench", *words) == "error: in.gz: the gzip data is damaged\n"
+    assert "compressed with gzip" in refusal("solve", "cave", "in.gz")
+
+
+def test_a_queue_that_declines_what_the_base_takes_is_not_equivalent():
+    words = ["--problem", "queue", "--family", "hold,any-order", "--size", 16, "--threshold", 1000, "--time", 0.01]
+    text = run("compare", "std-pq", "dial", *words, "--fail-inconclusive", status=1).stdout
+    assert "The candidate declines work that the base does" in text
 
 
 @pytest.mark.parametrize("kernel", ["max-heap", "swaps-cells", "keys-16-bits"])

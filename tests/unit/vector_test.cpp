@@ -87,9 +87,9 @@ TEST_P(Vectors, AgreeWithTheReferenceOnPatchworks) {
       ASSERT_EQ(bounds.largest, largest_value(grid)) << trial;
       ASSERT_EQ(bounds.right_down_cost, reference_cost({Moves::kRightDown, cost}, grid)) << trial;
       const Distance answer = reference_cost({Moves::kFourWay, cost}, grid);
-      const SweepBudget budget{2048, 100, true};
-      ASSERT_EQ(sweeps.solve(grid, bounds, budget).value_or(answer), answer) << trial;
-      ASSERT_EQ(sweeps.solve(grid, {bounds.largest}, budget).value_or(answer), answer) << trial;
+      const SweepBudget budget{2048, 1e9, true};  // so that giving up is a failure
+      ASSERT_EQ(sweeps.solve(grid, bounds, budget), answer) << trial;
+      ASSERT_EQ(sweeps.solve(grid, {bounds.largest}, budget), answer) << trial;
     }
   }
 }
