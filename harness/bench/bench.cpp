@@ -18,7 +18,7 @@ Budget budget_for(const BenchOptions& options, const Instances& instances, std::
                   std::size_t workloads) {
   const bool large = instances.mean_units > 1e6;
   const double for_each_side = large ? 70 : 12;
-  const double for_the_run = large ? 1400 : 400;
+  const double for_the_run = large ? 2000 : 400;
   const double multiple = std::max(
       {40.0, for_each_side * static_cast<double>(sides), for_the_run / static_cast<double>(workloads)});
   Budget budget{options.min_seconds, kFewestSamples, kMostSamples, multiple * options.min_seconds};

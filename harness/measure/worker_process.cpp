@@ -73,12 +73,11 @@ Reading WorkerProcess::solve(std::size_t count) {
 }
 
 std::optional<Reading> WorkerProcess::run_slice(double seconds) try {
-  if (!slicer_) {
-    slicer_.emplace(child_);
-    request_solves(count_, false);
-  }
-  const bool replied = slicer_->run(seconds, patience_seconds_);
-  cpu_seconds_ = std::max(cpu_seconds_, slicer_->usage().running);
+  const bool begun = slicer_.has_value();
+  Slicer& slicer = slicer_ ? *slicer_ : slicer_.emplace(child_);
+  if (!begun) request_solves(count_, false);
+  const bool replied = slicer.run(seconds, patience_seconds_);
+  cpu_seconds_ = std::max(cpu_seconds_, slicer.usage().running);
   return replied ? std::optional(finish_solves()) : std::nullopt;
 } catch (const Child::Lost& lost) {
   throw with_input(fault_of(lost));

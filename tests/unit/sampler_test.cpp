@@ -35,7 +35,7 @@ struct World {
 
     Reading solve(std::size_t count) override {
       begin(count);
-      return *run(Budget::kNever);
+      return run(Budget::kNever).value_or(Reading());
     }
     void begin(std::size_t count) override {
       world_.turns.push_back({kernel_, count, cpus_});
