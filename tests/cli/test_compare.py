@@ -12,14 +12,17 @@ ONE = ["--problem", "escape", "--family", "uniform", "--size", "100", "--time", 
 
 
 def test_slower_fails_and_keeps_balanced_raw_samples():
-    run("compare", "row-dp", "textbook", *ONE, "--json", "out.json", "--markdown", "out.md", status=1)
+    # Two grids, so that eight samples fit the time on any machine.
+    Path("two.in").write_text(run("gen", "cave", "--size", 100, "--cases", 2).stdout)
+    words = ["--problem", "escape", "--input", "two.in", "--time", 0.3, "--json", "out.json", "--markdown", "out.md"]
+    run("compare", "row-dp", "textbook", *words, status=1)
     result = read_json("out.json")
     (case,) = result["cases"]
     assert (result["format"], result["verdict"], case["verdict"], case["size"]) == (1, "slower", "slower", 100)
     assert case["low"] <= case["ratio"] <= case["high"] and len(case["samples"]) >= 8
     for pair in case["samples"]:
         assert 2 * sum(pair["base_first"]) == len(pair["base_seconds"]) == len(pair["candidate_seconds"])
-    assert "| escape/uniform/100 |" in Path("out.md").read_text()
+    assert "| escape/input/100 |" in Path("out.md").read_text()
 
 
 def test_another_build_as_the_base_even_one_that_prints():
