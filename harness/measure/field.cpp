@@ -5,7 +5,7 @@
 namespace gridbench {
 
 Field::Field(const std::vector<Side>& sides, Machine machine)
-    : machine_(std::move(machine)), workers_(sides.size()) {
+    : machine_(std::move(machine)), workers_(2 * sides.size()) {
   for (const Side& side : sides) {
     const bool threads = side.threads > 1;
     measurements_.push_back({.side = side,
@@ -24,8 +24,9 @@ std::vector<std::size_t> Field::standing() const {
 
 Worker& Field::worker(std::size_t index) {
   if (!workers_[index]) {
-    workers_[index] = machine_.start(measurements_[index].side);
-    measurements_[index].build = workers_[index]->build();
+    Measurement& measurement = measurements_[index % size()];
+    workers_[index] = machine_.start(measurement.side);
+    measurement.build = workers_[index]->build();
   }
   return *workers_[index];
 }

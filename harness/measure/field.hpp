@@ -19,7 +19,8 @@ class Field {
   std::size_t size() const { return measurements_.size(); }
   std::vector<std::size_t> standing() const;
 
-  Worker& worker(std::size_t index);  // started if need be
+  Worker& worker(std::size_t index);                                      // started if need be
+  std::size_t second(std::size_t index) const { return size() + index; }  // a side's other worker
   bool has_worker(std::size_t index) const { return workers_[index] != nullptr; }
   void dismiss(std::size_t index);
 

@@ -53,7 +53,7 @@ void Sampler::plan_solves(const Budget& budget) {
   double mean_seconds = 0;
   for (const Plan& plan : plans_) mean_seconds += plan.solve_seconds / static_cast<double>(plans_.size());
   // In only a few turns, a fast kernel would meet only a few moments of its slow rivals' long sample.
-  constexpr double kTurnsWanted = 16;
+  constexpr double kTurnsWanted = 12;
   const double beside_slow =
       std::min(kTurnsWanted * budget.slice_seconds, mean_seconds * static_cast<double>(instances_) / 2);
   const double least_seconds = std::max(budget.sample_seconds, beside_slow);

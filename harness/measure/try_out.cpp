@@ -26,8 +26,10 @@ class TryOut {
         field_.charge([&] { field_.attempt(index, [&] { go_on(index); }); });
     }
     for (std::size_t index = 0; index < field_.size(); ++index) {
-      if (field_.has_worker(index))
-        field_.charge([&] { field_.attempt(index, [&] { collect_counts(index); }); });
+      const std::size_t counter = field_.second(index);
+      if (field_.has_worker(counter) && !field_[index].cut_short)
+        field_.charge([&] { field_.attempt(index, [&] { collect_counts(index, field_.worker(counter)); }); });
+      field_.dismiss(counter);
     }
     return std::move(trials_);
   }
@@ -43,6 +45,8 @@ class TryOut {
   void go_on(std::size_t index) {
     const int threads = field_[index].side.threads;
     Trial& trial = trials_[index];
+    // Counting takes as long as a pass, so for a slow side a second process does it meanwhile.
+    if (is_slow(index) && wants_counts(index)) field_.worker(field_.second(index)).begin_counting();
     Worker& worker = field_.worker(index);
     for (const double until = field_.machine().now() + budget_.slice_seconds; trial.solves < instances_;) {
       if (field_.machine().now() > until) return;
@@ -68,30 +72,34 @@ class TryOut {
   void finish(std::size_t index) {
     Trial& trial = trials_[index];
     Worker& worker = field_.worker(index);
-    const bool slow = trial.seconds() > 2 * kLongSolveSeconds;
     // A quick kernel is timed again, warm.
-    if (!slow) {
+    if (!is_slow(index)) {
       constexpr double kMostPasses = 64;
       const double wanted_seconds = std::min(budget_.sample_seconds, budget_.slice_seconds);
       trial.solves *= at_least_one(std::min(wanted_seconds / trial.seconds(), kMostPasses));
       trial.reading = field_.noted(index, worker.solve(trial.solves));
     }
+    if (wants_counts(index)) {
+      worker.begin_counting();
+      collect_counts(index, worker);
+    }
+    field_.dismiss(index);
+  }
+
+  bool is_slow(std::size_t index) const { return trials_[index].seconds() > 2 * kLongSolveSeconds; }
+
+  // Once for each kernel.
+  bool wants_counts(std::size_t index) const {
     const auto& all = field_.measurements();
     const auto is_twin = [&](const Measurement& other) {
       return is_same_kernel(other.side, all[index].side);
     };
-    if (!budget_.counts || std::any_of(all.begin(), all.begin() + index, is_twin)) {
-      field_.dismiss(index);
-      return;
-    }
-    // Counting takes as long as a pass, so a slow side does it while the others are tried out.
-    worker.begin_counting();
-    if (!slow) collect_counts(index);
+    return budget_.counts && !field_.has_worker(field_.second(index)) &&
+           std::none_of(all.begin(), all.begin() + static_cast<std::ptrdiff_t>(index), is_twin);
   }
 
-  void collect_counts(std::size_t index) {
-    const Counts counts = field_.worker(index).counts();
-    field_.dismiss(index);
+  void collect_counts(std::size_t index, Worker& worker) {
+    const Counts counts = worker.counts();
     for (std::size_t other = 0; other < field_.size(); ++other) {
       if (is_same_kernel(field_[other].side, field_[index].side)) field_[other].counts = counts;
     }
