@@ -155,10 +155,10 @@ constexpr std::array kMutations{&Brush::fill,    &Brush::lift,     &Brush::recol
 
 }  // namespace
 
-Climb::Climb(std::vector<Line> starts, Value low, Value high, std::uint64_t seed)
+Evolution::Evolution(std::vector<Line> starts, Value low, Value high, std::uint64_t seed)
     : lines_(std::move(starts)), records_(2 * kMutations.size()), low_(low), high_(high), random_(seed) {}
 
-void Climb::narrow(double spent) {
+void Evolution::narrow(double spent) {
   const std::size_t kept = spent < 0.12 ? 8 : spent < 0.24 ? 4 : spent < 0.36 ? 2 : 1;
   if (lines_.size() <= kept) return;
   std::stable_sort(lines_.begin(), lines_.end(),
@@ -167,7 +167,7 @@ void Climb::narrow(double spent) {
 }
 
 // By what each has lately gained, but none is given up.
-std::size_t Climb::pick_kind() {
+std::size_t Evolution::pick_kind() {
   double total = 0;
   for (const Record& record : records_) total += record.gain / record.tries;
   if (total == 0 || random_.below(5) < 2) return random_.below(records_.size());
@@ -177,7 +177,7 @@ std::size_t Climb::pick_kind() {
   return kind;
 }
 
-Climb::Trial Climb::propose() {
+Evolution::Trial Evolution::propose() {
   const std::size_t line = turn_++ % lines_.size();
   Trial trial{lines_[line].grid, line, 0};
   for (int tries = 0; tries < 20 && trial.grid == lines_[line].grid; ++tries) {
@@ -188,7 +188,7 @@ Climb::Trial Climb::propose() {
   return trial;
 }
 
-void Climb::report(Trial trial, double score) {
+void Evolution::report(Trial trial, double score) {
   constexpr double kMemory = 0.98;
   Line& line = lines_[trial.line];
   Record& record = records_[trial.kind];

@@ -1,4 +1,4 @@
-// A hill climb over grids. The caller scores them, so it knows nothing of what is being made slow.
+// Evolves grids by mutation. The caller scores them, so it knows nothing of what is being made slow.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@
 
 namespace gridbench {
 
-class Climb {
+class Evolution {
  public:
   struct Line {
     Grid grid;
@@ -23,9 +23,9 @@ class Climb {
   };
 
   // There must be a start. Every trial has its line's shape, and values from low to high.
-  Climb(std::vector<Line> starts, Value low, Value high, std::uint64_t seed);
+  Evolution(std::vector<Line> starts, Value low, Value high, std::uint64_t seed);
 
-  // The best start is seldom the best end, so several lines climb at first. This drops the weaker ones as
+  // The best start is seldom the best end, so several lines evolve at first. This drops the weaker ones as
   // `spent`, the part of the budget that has gone, grows. Call it while no trial is out.
   void narrow(double spent);
 

@@ -13,6 +13,14 @@ namespace gridbench {
 
 using detail::Operation;
 
+// The standard hash of a number is the number, so keys at a stride of the table's size would share a bucket.
+// This one scatters runs of 256, which keeps neighbours near each other in memory.
+struct Scattered {
+  std::size_t operator()(std::uint32_t key) const noexcept {
+    return detail::fingerprint({0, key >> 8U}) + (key & 255U);
+  }
+};
+
 // What a queue must be able to take.
 struct Demands {
   QueueBounds bounds{1, 0};
@@ -65,7 +73,8 @@ class OperationList {
   Operations operations_;
   std::vector<Entry> heap_;  // with stale entries
   std::vector<Cell> cells_;
-  std::unordered_map<Distance, std::size_t> last_tie_;  // the operation that popped it and left an equal
+  // For a distance, the operation that last popped it and left an equal.
+  std::unordered_map<Distance, std::size_t, Scattered> last_tie_;
   std::size_t size_ = 0;
   Distance last_ = 0;
 };

@@ -116,7 +116,7 @@ std::span<const Pattern> patterns() {
 
 Operations generate(const Pattern& pattern, std::size_t entries, std::uint64_t seed) {
   constexpr std::size_t kLeastOperations = std::size_t{1} << 18U;
-  // A tiny queue's keys climb fast, so it takes shorter steps.
+  // A tiny queue's keys rise fast, so it takes shorter steps.
   const auto step = static_cast<Distance>(std::min<std::size_t>(65'535, 1024 * entries));
   Script script({std::numeric_limits<std::int32_t>::max(), pattern.any_order, step}, seed);
   while (script.list.so_far().list.size() < kLeastOperations) pattern.round(script, entries);
@@ -144,7 +144,7 @@ Operations dwell_at(std::size_t entries, std::size_t pops, const QueueLimits& li
   return std::move(script.list).finish();
 }
 
-Operations climb(const QueueLimits& limits, std::uint64_t seed) {
+Operations rise_to_the_limit(const QueueLimits& limits, std::uint64_t seed) {
   constexpr std::size_t kMostPushes = 600'000;
   Script script(limits, seed);
   while (script.list.last_popped() < limits.largest_distance && script.list.so_far().pushes < kMostPushes) {

@@ -31,7 +31,7 @@ Operations generate(const Pattern& pattern, std::size_t entries, std::uint64_t s
 // that the limits allow.
 Operations dwell_at(std::size_t entries, std::size_t pops, const QueueLimits& limits, std::uint64_t seed);
 
-// For finding faults: a few entries whose keys climb through the whole range.
-Operations climb(const QueueLimits& limits, std::uint64_t seed);
+// For finding faults: a few entries whose keys rise through the whole range.
+Operations rise_to_the_limit(const QueueLimits& limits, std::uint64_t seed);
 
 }  // namespace gridbench

@@ -1,31 +1,64 @@
-// Shrinking, on rapidcheck's search. Its containers never drop a row or a column, so the steps are ours.
+// The one shrinker, on rapidcheck's search. It knows nothing of inputs: each kind offers its own smaller
+// ones.
 #pragma once
 
 #include <cstddef>
 #include <functional>
+#include <memory>
+#include <optional>
+#include <utility>
 #include <vector>
-
-#include "gridbench/grid.hpp"
 
 namespace gridbench {
 
-struct ShrinkRules {
-  std::function<bool(const Grid&)> still_fails;
-  std::function<bool()> out_of_time;
-  bool keep_square = false;
-  std::size_t least_side = 1;
-  Value least_value = 0;
-  bool simplify_values = true;
+// One way to make an input smaller. It gives nothing if it would change nothing, or make the input illegal.
+template <class Input>
+struct Step {
+  std::pair<std::ptrdiff_t, std::size_t> place;  // a pass's steps rise by this, whatever the input
+  std::function<std::optional<Input>()> take;
 };
 
-// Drops rows and columns and lowers values for as long as the grid still fails.
-Grid shrink_grid(Grid grid, const ShrinkRules& rules);
+template <class Input>
+using Steps = std::vector<Step<Input>>;
 
-using Positions = std::vector<std::size_t>;
+// An input's smaller neighbours, in order: a pass is the steps of one sort. They may refer to the input.
+template <class Input>
+using Passes = std::vector<std::function<Steps<Input>()>>;
 
-// The positions to keep of a list of `count` items: runs of them are dropped for as long as the rest still
-// fail.
-Positions shrink_list(std::size_t count, const std::function<bool(const Positions&)>& still_fails,
-                      const std::function<bool()>& out_of_time);
+// Adds a part's passes to the whole's. `put` makes a whole, or nothing, of a smaller part.
+template <class Whole, class Part, class Put>
+void add_passes(Passes<Whole>& passes, const Passes<Part>& of_part, const Put& put) {
+  for (const auto& pass : of_part) {
+    passes.emplace_back([pass, put] {
+      Steps<Whole> steps;
+      for (Step<Part>& step : pass()) {
+        steps.push_back({step.place, [take = std::move(step.take), put]() -> std::optional<Whole> {
+                           std::optional<Part> part = take();
+                           if (!part) return std::nullopt;
+                           return put(std::move(*part));
+                         }});
+      }
+      return steps;
+    });
+  }
+}
+
+using AnyInput = std::shared_ptr<const void>;
+
+AnyInput shrink_any(AnyInput input, const std::function<Passes<AnyInput>(const void*)>& smaller,
+                    const std::function<bool(const void*)>& still_fails, double seconds);
+
+// Takes steps for as long as the input still fails. It starts no try after `seconds`.
+template <class Input, class Smaller, class Test>
+Input shrink(Input input, const Smaller& smaller, const Test& still_fails, double seconds) {
+  const auto erased = [](Input one) -> AnyInput { return std::make_shared<Input>(std::move(one)); };
+  const auto passes_of = [&](const void* one) {
+    Passes<AnyInput> passes;
+    add_passes(passes, smaller(*static_cast<const Input*>(one)), erased);
+    return passes;
+  };
+  const auto test = [&](const void* one) { return still_fails(*static_cast<const Input*>(one)); };
+  return *static_cast<const Input*>(shrink_any(erased(std::move(input)), passes_of, test, seconds).get());
+}
 
 }  // namespace gridbench

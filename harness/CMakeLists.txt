@@ -1,12 +1,13 @@
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.cpp)
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 file(GLOB shipped CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tasks/*/task.json ${PROJECT_SOURCE_DIR}/tasks/*/reference.*)
-embed_files(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ${shipped} ${CMAKE_CURRENT_SOURCE_DIR}/tasks/exact_input.hpp)
+embed_files(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ${shipped} ${CMAKE_CURRENT_SOURCE_DIR}/io/exact_input.hpp)
 
-# Only reading, writing and preparing inputs need speed. Optimising the rest would take most of the build.
-set(fast ${sources})
-list(FILTER fast INCLUDE REGEX "/(io|show|solve|support)/[^/]*$|/(graphs|grids|maps|queue_model|queues|task_text)\\.cpp$")
+# These read, write and prepare inputs, and get -O2. The rest gets -Og, since optimising it would be most of the
+# build. The kernels' own loops are not here: they have the build type's flags.
+file(GLOB fast CONFIGURE_DEPENDS io/*.cpp show/*.cpp solve/*.cpp support/*.cpp workloads/*/worker.cpp)
+list(APPEND fast ${CMAKE_CURRENT_SOURCE_DIR}/tasks/task_text.cpp ${CMAKE_CURRENT_SOURCE_DIR}/workloads/queues/model.cpp)
 list(REMOVE_ITEM sources ${fast})
 add_library(gridbench_fast OBJECT ${fast})
 add_library(gridbench_harness STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp $<TARGET_OBJECTS:gridbench_fast>)

@@ -11,7 +11,7 @@ target_include_directories(gridbench_paths
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 add_library(gridbench_kernels STATIC
-  kernel_table.cpp maps/map_kernel.cpp peers/bgl.cpp peers/bgl_map.cpp queues/boost_heaps.cpp
+  kernel_table.cpp maps/map_kernel.cpp methods.cpp peers/bgl.cpp peers/bgl_map.cpp queues/boost_heaps.cpp
   queues/library_heaps.cpp queues/operation_counts.cpp reference/map_reference.cpp reference/reference.cpp
   reference/textbook.cpp reference/textbook_map.cpp)
 set_target_properties(gridbench_kernels PROPERTIES EXPORT_NAME kernels)
@@ -20,8 +20,8 @@ target_link_libraries(gridbench_kernels PUBLIC gridbench_paths)
 # A baseline, a peer or a queue is compiled alone, so that its speed does not depend on its neighbours.
 set_property(SOURCE core/grid.cpp maps/core.cpp maps/corners.cpp maps/hierarchy.cpp maps/map.cpp maps/moves.cpp
   paths/cheapest.cpp paths/router.cpp simd/targets.cpp sweep/auto.cpp PROPERTY UNITY_GROUP shared_paths)
-set_property(SOURCE maps/map_kernel.cpp queues/operation_counts.cpp reference/map_reference.cpp reference/reference.cpp
-  PROPERTY UNITY_GROUP shared_kernels)
+set_property(SOURCE maps/map_kernel.cpp methods.cpp queues/operation_counts.cpp reference/map_reference.cpp
+  reference/reference.cpp PROPERTY UNITY_GROUP shared_kernels)
 
 foreach(library IN ITEMS gridbench_paths gridbench_kernels)
   set_target_properties(${library} PROPERTIES UNITY_BUILD ${GRIDBENCH_UNITY} UNITY_BUILD_MODE GROUP)

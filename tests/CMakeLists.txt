@@ -17,6 +17,29 @@ add_executable(faulty fixtures/faulty_main.cpp)
 target_link_libraries(faulty PRIVATE gridbench::gridbench gridbench_kernels_internal OpenMP::OpenMP_CXX)
 target_compile_options(faulty PRIVATE $<$<CONFIG:Release>:-O1>)
 
+add_executable(own_kind fixtures/own_kind_main.cpp)
+target_link_libraries(own_kind PRIVATE harness_internals)
+target_compile_options(own_kind PRIVATE $<$<CONFIG:Release,Sanitize>:-Og>)
+
+# ThreadSanitizer sees only what it compiled, so this has its own copy of the sources. It excludes other sanitizers.
+include(CheckCXXSourceCompiles)
+set(CMAKE_REQUIRED_FLAGS -fsanitize=thread)
+check_cxx_source_compiles("int main() {}" GRIDBENCH_HAS_THREAD_SANITIZER)
+if(GRIDBENCH_HAS_THREAD_SANITIZER AND NOT GRIDBENCH_FUZZ)
+  set(shared_by_threads maps/core.cpp maps/corner_search.cpp maps/corners.cpp maps/hierarchy.cpp maps/jump.cpp
+    maps/map.cpp maps/moves.cpp paths/router.cpp ../harness/io/rows_ahead.cpp ../harness/io/plain_row.cpp)
+  list(TRANSFORM shared_by_threads PREPEND ${PROJECT_SOURCE_DIR}/kernels/)
+  add_executable(thread_tests threads/threads_test.cpp ${shared_by_threads} ${PROJECT_SOURCE_DIR}/kernels/simd/targets.cpp)
+  target_include_directories(thread_tests PRIVATE ../harness ../kernels ../kernels/include)
+  target_include_directories(thread_tests SYSTEM PRIVATE ${BOOST_INCLUDE_DIR} ${HIGHWAY_INCLUDE_DIR})
+  target_link_libraries(thread_tests PRIVATE fmt::fmt GTest::gtest_main)
+  target_compile_options(thread_tests PRIVATE -fsanitize=thread -Og -g1)
+  target_link_options(thread_tests PRIVATE -fsanitize=thread)
+  # Older runtimes cannot start under the wide address randomisation of newer kernels.
+  add_test(NAME threads COMMAND setarch ${CMAKE_HOST_SYSTEM_PROCESSOR} -R $<TARGET_FILE:thread_tests>)
+  set_tests_properties(threads PROPERTIES ENVIRONMENT TSAN_OPTIONS=halt_on_error=1)
+endif()
+
 add_executable(calibration EXCLUDE_FROM_ALL fixtures/calibration_main.cpp)
 target_link_libraries(calibration PRIVATE gridbench::gridbench)
 add_executable(sampling_study EXCLUDE_FROM_ALL fixtures/sampling_study.cpp)

@@ -23,7 +23,7 @@ Budget budget_for(const BenchOptions& options, const Instances& instances, std::
       {40.0, for_each_side * static_cast<double>(sides), for_the_run / static_cast<double>(workloads)});
   Budget budget{options.min_seconds, kFewestSamples, kMostSamples, multiple * options.min_seconds};
   if (options.repetitions > 0) budget.least_samples = budget.most_samples = options.repetitions;
-  // A queue that lives from turn to turn must fill the cache again after all the others.
+  // What lives from turn to turn must fill the cache again after all the others.
   if (instances.style.one_list && instances.all_units() > 1e6) budget.turn_seconds = 0.05;
   return budget;
 }
@@ -39,7 +39,7 @@ class Bench {
                {}},
         result_(result) {
     for (const Kernel& kernel : table) {
-      if (has_queue(kernel) && hooks_of(kernel).limits.any_order) rules_.heaps.push_back(kernel.name);
+      if (is_general_purpose_heap(kernel)) rules_.heaps.push_back(kernel.name);
     }
   }
 
@@ -153,8 +153,8 @@ class Bench {
 
 void bench(Kernels table, const BenchOptions& options, BenchResult& result,
            const std::function<void()>& on_race) {
-  const std::vector<Contest> contests = plan_contests(table, options.suite, options.selection, options.input,
-                                                      options.threads, options.run.seed);
+  const std::vector<Contest> contests =
+      plan_contests(table, options.suite, options.selection, options.threads, options.run.seed);
   options.shard.require_some_of(contests.size(), "workload");
   result = {options.run, options.shard, options.threshold_percent};
   Bench bench(table, options, result);

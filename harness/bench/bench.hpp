@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "io/format.hpp"
 #include "measure/worker_process.hpp"
 #include "results/bench_file.hpp"
 #include "workloads/selection.hpp"
@@ -16,7 +15,6 @@ inline constexpr std::size_t kMostSamples = 20;
 struct BenchOptions {
   std::string suite;
   Selection selection;
-  InputFile input;
   std::vector<int> threads;
   std::string baseline;
   double threshold_percent = 2;

@@ -1,23 +1,13 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "check/checker.hpp"
-#include "io/format.hpp"
-#include "workloads/selection.hpp"
 #include "workloads/shard.hpp"
 
 namespace gridbench {
 
 struct CheckOptions {
   Selection selection{};
-  InputFile input{};
-  std::size_t cases = 400;
-  std::uint64_t seed = 1;
-  std::size_t queue_entries = 1'100'000;
+  CheckEffort effort{};
   double timeout_seconds = kDefaultTimeoutSeconds;
   Shard shard{};
   int threads = 1;
@@ -25,15 +15,15 @@ struct CheckOptions {
 
 // One kernel in one stage.
 struct CheckResult {
-  std::string kernel;
+  const Kernel* kernel;
   std::string stage;
-  const ProblemSpec* problem;  // null unless the stage's inputs are grids
-  Selection repeat;            // the narrowest selection that runs this stage
+  const Kind* kind;
+  Selection repeat;  // the narrowest selection that runs this stage
+  bool incidental;   // the stage is of a kind that was not selected
   double seconds = 0;
   std::size_t inputs = 0;
   std::string refusal{};  // why it declined an input, if it did
   std::optional<Failure> failure{};
-  bool lazy = false;  // its queue has no decrease_key
 };
 
 // A kernel's first failure ends its checks, and is shrunk. Ctrl-C ends them all, and what was found is kept.

@@ -1,99 +1,37 @@
 #include "check/checker.hpp"
 
-#include "io/moving_ai.hpp"
 #include "support/json.hpp"
-#include "workloads/grids.hpp"
-#include "workloads/queues.hpp"
 
 namespace gridbench {
 
-WorkerProcess& Checker::worker(const ProblemSpec& problem) {
-  if (worker_) return *worker_;
-  no_grids_ = no_grids(problem);
-  return worker_.emplace(Side{kernel_}, no_grids_, timeout_seconds_);
+bool Checker::is_taken(const std::function<void()>& work) try {
+  work();
+  return true;
+} catch (const Declined& reason) {
+  last_refusal_ = reason.what();
+  return false;
 }
 
-std::optional<Failure> Checker::attempt(const std::function<void()>& work) {
-  try {
-    work();
-    ++inputs_;
-  } catch (const Declined& reason) {
-    last_refusal_ = reason.what();
-  } catch (const KernelFault& fault) {
-    ++inputs_;
-    return Failure{fault};
-  }
-  return std::nullopt;
-}
-
-std::optional<Failure> Checker::try_cases(const ProblemSpec& problem, const std::vector<Case>& cases) {
-  for (std::size_t index = 0; index < cases.size(); ++index) {
-    const Case& one = cases[index];
-    auto failure = attempt([&] {
-      const Distance answer =
-          worker(problem)
-              .ask({{"solve", shape_of(one.grid)}}, bytes_of(one.grid), static_cast<double>(one.grid.size()))
-              .at("answer");
-      if (answer == one.expected) return;
-      throw KernelFault(KernelFault::Kind::kWrong,
-                        fmt::format("wrong answer: expected {}, got {}{}", one.expected, answer,
-                                    one.law.empty() ? "" : fmt::format(" ({})", one.law)));
-    });
-    if (!failure) continue;
-    failure->grid = one.grid;
-    for (const Case& before : std::span(cases).first(index)) failure->earlier.push_back(before.grid);
-    return failure;
-  }
-  return std::nullopt;
-}
-
-std::optional<Failure> Checker::try_lists(const std::vector<Operations>& lists) {
-  for (const Operations& operations : lists) {
-    if (operations.list.empty()) continue;
-    const std::span<const Operation> list = operations.list;
-    auto failure = attempt([&] {
-      worker().ask({{"operations", list.size()}, {"demands", demands_json(operations.demands)}},
-                   {reinterpret_cast<const char*>(list.data()), list.size_bytes()},
-                   static_cast<double>(operations.peak));
-    });
-    if (!failure) continue;
-    failure->operations = operations;
-    return failure;
-  }
-  return std::nullopt;
-}
-
-std::optional<Failure> Checker::try_routes(const MapCase& routes) {
-  const Instances instances = instances_of(routes);
-  std::size_t asked = 0;
-  auto failure = attempt([&] {
-    worker().ask({{"reload", *instances.header}}, "", instances.most_units);
-    while (asked < routes.queries.size()) {
-      const auto [start, goal] = routes.queries[asked++];
-      const std::optional<Length> length =
-          length_of_answer(worker().ask({{"audit", asked - 1}}, "", instances.most_units).at("answer"));
-      if (length == routes.lengths[asked - 1]) continue;
-      throw KernelFault(
-          KernelFault::Kind::kWrong,
-          fmt::format("wrong answer from {},{} to {},{}: expected {}, got {}", start.x, start.y, goal.x,
-                      goal.y, length_text(routes.lengths[asked - 1]), length_text(length)));
+std::optional<Failure> Checker::try_cases(const Batch& batch) {
+  const auto load = [this] {
+    if (worker_)
+      worker_->reload();
+    else
+      worker_.emplace(Side{kernel_}, instances_, timeout_seconds_);
+  };
+  for (const SharedCase& input : batch) {
+    instances_ = input->instances();
+    std::size_t instance = 0;
+    try {
+      for (const bool loaded = is_taken(load); loaded && instance < instances_.answers.size(); ++instance)
+        inputs_ += is_taken([&] { worker_->audit(instance); }) ? 1 : 0;
+    } catch (const KernelFault& fault) {
+      ++inputs_;
+      const SharedCase shorter = input->up_to(instance);
+      return Failure{fault, shorter ? shorter : input};
     }
-  });
-  asked = std::max<std::size_t>(asked, 1);
-  inputs_ += asked - 1;
-  if (!failure) return failure;
-  MapCase& shown = failure->routes.emplace(routes);
-  shown.queries.resize(asked);
-  shown.lengths.resize(asked);
-  return failure;
-}
-
-std::optional<Failure> Checker::try_instances(const Instances& instances) {
-  return attempt([&] {
-    WorkerProcess loaded({kernel_}, instances, timeout_seconds_);
-    for (std::size_t index = 0; index < instances.answers.size(); ++index) loaded.solve(1);
-    inputs_ += instances.answers.size() - 1;
-  });
+  }
+  return std::nullopt;
 }
 
 std::optional<Failure> Checker::look_for_leaks() try {
@@ -102,6 +40,38 @@ std::optional<Failure> Checker::look_for_leaks() try {
   return std::nullopt;
 } catch (const KernelFault& fault) {
   return Failure{fault};
+}
+
+Failure shrunk(const Failure& first, const Kernel& kernel, double timeout_seconds) {
+  constexpr double kShrinkSeconds = 5;
+  const bool hung = first.fault.how == KernelFault::How::kHung;
+  // In haste a slow solve is taken for a hang, so a hang must be confirmed afterwards.
+  const double hasty = std::min(timeout_seconds, hung ? 0.2 : 2);
+  Failure smallest = first;
+  const auto fails_afresh = [&](const SharedCase& input, double timeout) {
+    const std::optional<Failure> again = Checker(kernel.name, timeout).try_cases({input});
+    if (!again || again->fault.how != first.fault.how) return false;
+    smallest = *again;
+    return true;
+  };
+  // Most tries pass, and a new worker costs far more than a try, so one is kept for as long as they do.
+  std::optional<Checker> used;
+  const auto still_fails = [&](const SharedCase& input) {
+    const std::optional<Failure> again = (used ? *used : used.emplace(kernel.name, hasty)).try_cases({input});
+    if (again) used.reset();
+    return again && again->fault.how == first.fault.how && fails_afresh(input, hasty);
+  };
+  try {
+    if (!fails_afresh(first.input, hung ? hasty : timeout_seconds)) return {first.fault, first.input, false};
+    const auto smaller = [&](const SharedCase& input) { return input->smaller(kernel); };
+    shrink(smallest.input, smaller, still_fails, kShrinkSeconds);
+    if (hung && !fails_afresh(SharedCase(smallest.input), timeout_seconds) &&
+        !fails_afresh(first.input, timeout_seconds))
+      return {first.fault, first.input, false};
+  } catch (const Interrupted&) {
+    if (hung) return first;
+  }
+  return smallest;
 }
 
 }  // namespace gridbench

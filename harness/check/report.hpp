@@ -5,13 +5,18 @@
 #include <vector>
 
 #include "check/check.hpp"
-#include "results/junit.hpp"
+#include "io/junit.hpp"
 #include "support/outputs.hpp"
 
 namespace gridbench {
 
-// The cause, and the grid in a `solve` command if that repeats it. A grid too large to print is saved.
-std::string describe_failure(const CheckResult& result, const std::string& program, Outputs& outputs);
+// The cause, and the input in the words of its kind.
+std::string describe_failure(const CheckResult& result, const CheckOptions& options,
+                             const std::string& program, Outputs& outputs);
+
+// The command that checks one kernel on a selection, with the rest of the options.
+std::string check_line(const std::string& kernel, Selection selection, const CheckOptions& options,
+                       const std::string& program);
 
 struct CheckReport {
   std::string text;

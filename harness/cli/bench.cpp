@@ -47,9 +47,9 @@ class GrowingFile {
 
 }  // namespace
 
-int bench_command(const Invocation& invocation, BenchFlags flags) {
+int run_command(const Invocation& invocation, BenchFlags flags) {
   const std::string& suite = flags.options.suite;
-  std::vector<std::string> inputs = files_read(flags.options.selection, flags.options.input);
+  std::vector<std::string> inputs = files_read(flags.options.selection);
   if (!contains(built_in_suites(), suite)) inputs.push_back(suite);
   Outputs outputs({inputs, {flags.json}});
   flags.options.run.command = invocation.portable_line();

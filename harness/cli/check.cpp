@@ -4,9 +4,9 @@
 
 namespace gridbench {
 
-int check_command(const Invocation& invocation, CheckFlags flags) {
+int run_command(const Invocation& invocation, CheckFlags flags) {
   CheckOptions& options = flags.options;
-  Outputs outputs({files_read(options.selection, options.input), {flags.junit}, flags.folder});
+  Outputs outputs({files_read(options.selection), {flags.junit}, flags.folder});
   options.threads = granted_threads(flags.threads.value_or(default_threads()));
   const DeferInterrupts until_written;
   const std::vector<CheckResult> results = run_checks(invocation.kernels, options);

@@ -9,7 +9,6 @@
 #include "bench/bench.hpp"
 #include "check/check.hpp"
 #include "compare/compare.hpp"
-#include "io/format.hpp"
 #include "kernel_table.hpp"
 #include "maps/map_solver.hpp"
 #include "profile/profile.hpp"
@@ -28,6 +27,10 @@ struct Invocation {
 
   // For result files, which travel: the program goes by its name alone.
   std::string portable_line() const;
+};
+
+struct ListFlags {
+  bool as_json = false;
 };
 
 struct EndFlags {
@@ -120,18 +123,18 @@ struct ValidateFlags {
   std::string file = "-";
 };
 
-int list_command(const Invocation& invocation, bool as_json);
-int solve_command(const Invocation& invocation, const SolveFlags& flags);
-int gen_command(const GenFlags& flags);
-int show_command(const Invocation& invocation, const ShowFlags& flags);
-int check_command(const Invocation& invocation, CheckFlags flags);
-int bench_command(const Invocation& invocation, BenchFlags flags);
-int compare_command(const Invocation& invocation, CompareFlags flags);
-int profile_command(const Invocation& invocation, ProfileFlags flags);
-int stress_command(const Invocation& invocation, StressFlags flags);
-int hunt_command(const Invocation& invocation, HuntFlags flags);
-int judge_command(const JudgeFlags& flags);
-int validate_command(const ValidateFlags& flags);
+int run_command(const Invocation& invocation, const ListFlags& flags);
+int run_command(const Invocation& invocation, const SolveFlags& flags);
+int run_command(const Invocation& invocation, const GenFlags& flags);
+int run_command(const Invocation& invocation, const ShowFlags& flags);
+int run_command(const Invocation& invocation, CheckFlags flags);
+int run_command(const Invocation& invocation, BenchFlags flags);
+int run_command(const Invocation& invocation, CompareFlags flags);
+int run_command(const Invocation& invocation, ProfileFlags flags);
+int run_command(const Invocation& invocation, StressFlags flags);
+int run_command(const Invocation& invocation, HuntFlags flags);
+int run_command(const Invocation& invocation, const JudgeFlags& flags);
+int run_command(const Invocation& invocation, const ValidateFlags& flags);
 
 // Parses the command line and runs the command that it names.
 int parse_and_run(const Invocation& invocation);

@@ -3,8 +3,8 @@
 
 namespace gridbench {
 
-int compare_command(const Invocation& invocation, CompareFlags flags) {
-  std::vector<std::string> inputs = files_read(flags.options.selection, flags.options.input);
+int run_command(const Invocation& invocation, CompareFlags flags) {
+  std::vector<std::string> inputs = files_read(flags.options.selection);
   inputs.push_back(find_program(flags.options.base_program));
   Outputs outputs({inputs, {flags.json, flags.markdown}, kFailureFolder});
   flags.options.run.command = invocation.portable_line();

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
 #include <limits>
 
 #include "cli/commands.hpp"
@@ -14,8 +13,9 @@
 #include "results/context.hpp"
 #include "simd/targets.hpp"
 #include "support/parallel.hpp"
+#include "support/progress.hpp"
 #include "tasks/languages.hpp"
-#include "workloads/maps.hpp"
+#include "workloads/maps/maps.hpp"
 
 namespace gridbench {
 
@@ -43,11 +43,11 @@ class FlagBuilder {
   }
 
   // `take` gets each occurrence of the flag, and throws an Error if the value is bad.
-  CLI::Option* value(const std::string& name, const std::string& kind, const std::string& help,
-                     const std::function<void(const std::string&)>& take) {
+  CLI::Option* values(const std::string& name, const std::string& kind, const std::string& help,
+                      const std::function<void(const std::string&)>& take) {
     const auto take_each = [name, take](const CLI::results_t& texts) {
       try {
-        std::for_each(texts.begin(), texts.end(), take);
+        for (const std::string& text : texts) take(text);
       } catch (const Error& error) {
         throw Error("{}: {}", name, error.what());
       }
@@ -56,6 +56,19 @@ class FlagBuilder {
     return app_.add_option(name, take_each, help)
         ->type_name(kind)
         ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  }
+
+  // The last wins, since scripts rely on that to override a default.
+  CLI::Option* value(const std::string& name, const std::string& kind, const std::string& help,
+                     const std::function<void(const std::string&)>& take) {
+    return values(
+        name, kind, help,
+        [name, take, before = std::optional<std::string>()](const std::string& text) mutable {
+          take(text);
+          if (before && *before != text)
+            warn(fmt::format("{} takes one value, so '{}' is used and '{}' is not", name, text, *before));
+          before = text;
+        });
   }
 
   CLI::Option* text(const std::string& name, const std::string& kind, std::string& target,
@@ -76,16 +89,13 @@ class FlagBuilder {
   template <class Number>
   CLI::Option* numbers(const std::string& name, std::vector<Number>& target, Number most,
                        const std::string& help) {
-    return value(name, "LIST", help, [&target, most](const std::string& text) {
-      for (const std::string& item : comma_list(text)) {
-        const auto number = number_in<Number>(item, 1, most);
-        if (std::find(target.begin(), target.end(), number) == target.end()) target.push_back(number);
-      }
+    return values(name, "LIST", help, [&target, most](const std::string& text) {
+      for (const std::string& item : comma_list(text)) add_new(target, number_in<Number>(item, 1, most));
     });
   }
 
   void names(const std::string& name, std::vector<std::string>& target, const std::string& help) {
-    value(name, "LIST", help, [&target](const std::string& text) {
+    values(name, "LIST", help, [&target](const std::string& text) {
       for (const std::string& item : comma_list(text)) target.push_back(item);
     });
   }
@@ -104,7 +114,7 @@ class FlagBuilder {
 
   CLI::Option* paths(const std::string& name, const std::string& kind, std::vector<std::string>& target,
                      const std::string& help) {
-    return value(name, kind, help, [&target](const std::string& text) {
+    return values(name, kind, help, [&target](const std::string& text) {
       if (text.empty()) throw Error("the value is empty");
       add_new(target, text);
     });
@@ -125,7 +135,7 @@ class FlagBuilder {
     number("--time", "SECONDS", target.options.seconds, 0.001, kMostSeconds, time_help);
     build(target.options.build);
     flag("--sanitize", target.options.build.sanitize, "build C or C++ with AddressSanitizer and UBSan");
-    text("--input", "FILE", target.options.input, input_help);
+    paths("--input", "PATH", target.options.inputs, input_help);
     seed(target.options.seed);
     text("--out", "DIR", target.folder, with_default("for the failing or the slowest input", target.folder));
     text("--json", "FILE", target.json, "write the verdict");
@@ -171,28 +181,27 @@ class FlagBuilder {
     return from->needs(to);
   }
 
-  CLI::Option* own_input(InputFile& target) {
-    CLI::Option* const file =
-        text("--input", "FILE", target.path, "your own grids, trace, graph or scenario; needs --problem");
-    layout(target);
-    map_file(target.map)->needs(file);
-    neighbours(target.map)->needs(file);
-    number<std::size_t>("--queries", "N", target.map.queries, 1, kMostQueries,
-                        "an even sample of a scenario (default: all to check, else by their work)")
-        ->needs(file);
-    return file;
-  }
-
-  void workloads(Selection& target) {
-    names("--problem", target.problems,
-          fmt::format("{}, {}; split by commas", listed(kProblems), listed(workload_kinds())));
+  // Returns --input.
+  CLI::Option* workloads(Selection& target) {
+    names("--problem", target.problems, listed(kinds()) + "; split by commas");
     names("--family", target.families, "grid families or queue patterns (see list)");
     numbers("--size", target.sizes, kMostPatternEntries, "sides of the grids, or entries in the queue");
+    CLI::Option* const input = paths(
+        "--input", "PATH", target.inputs,
+        "your own grids, trace, graph or scenario, or a folder of them; may be repeated; needs --problem");
+    layout(target.reading);
+    MapOptions& map = target.reading.map;
+    map_file(map)->needs(input);
+    neighbours(map)->needs(input);
+    number<std::size_t>("--queries", "N", map.queries, 1, kMostQueries,
+                        "an even sample of a scenario (default: all to check, else by their work)")
+        ->needs(input);
+    return input;
   }
 
-  void selection(Selection& target) {
-    workloads(target);
+  CLI::Option* selection(Selection& target) {
     names("--kernel", target.kernels, "kernels (see list)");
+    return workloads(target);
   }
 
   void seed(std::uint64_t& target) {
@@ -224,8 +233,7 @@ class FlagBuilder {
   void vector_target() {
     const std::string choices = fmt::format("{}", fmt::join(vector_targets(), ", "));
     value("--target", "T", "force a vector target: " + choices, [choices](const std::string& name) {
-      const auto targets = vector_targets();
-      if (std::find(targets.begin(), targets.end(), name) == targets.end())
+      if (!contains(vector_targets(), name))
         throw Error("no vector target '{}' on this CPU; choose from: {}", name, choices);
       force_vector_target(name);
     });

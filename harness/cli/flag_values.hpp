@@ -55,7 +55,7 @@ inline constexpr std::array<Choice<Neighbours>, 2> kNeighbourCounts{
 template <class Meaning, std::size_t kCount>
 Meaning chosen(const std::array<Choice<Meaning>, kCount>& choices, std::string_view name,
                std::string_view kind) {
-  return find_row<Choice<Meaning>>(choices, name, kind).meaning;
+  return find_row(choices, name, kind).meaning;
 }
 
 template <class Meaning, std::size_t kCount>

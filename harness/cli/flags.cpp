@@ -1,13 +1,17 @@
 // Every command's flags. They share one file because CLI11 is slow to compile.
 #include "cli/flag_builder.hpp"
 #include "hunt/hunt.hpp"
-#include "kernel_table.hpp"
 #include "stress/stress.hpp"
 #include "support/files.hpp"
 #include "workloads/suite.hpp"
 
 namespace gridbench {
 namespace {
+
+void declare(CLI::App& app, ListFlags& flags) {
+  FlagBuilder(app, "list", "Name the problems, kernels, families, workloads and tasks", "list --json")
+      .flag("--json", flags.as_json, "print JSON");
+}
 
 void declare(CLI::App& app, SolveFlags& flags) {
   FlagBuilder command(app, "solve", "Print the cost of each grid's cheapest path",
@@ -69,11 +73,10 @@ void declare(CLI::App& app, CheckFlags& flags) {
   FlagBuilder command(app, "check", "Test that kernels are right, and shrink any failure",
                       "check --kernel dial --size 125,2222 --junit check.xml");
   command.selection(flags.options.selection);
-  command.own_input(flags.options.input);
   command.number<std::size_t>(
-      "--cases", "K", flags.options.cases, 1, 1'000'000'000,
-      with_default("small random grids for each kernel and problem", flags.options.cases));
-  command.seed(flags.options.seed);
+      "--cases", "K", flags.options.effort.cases, 1, 1'000'000'000,
+      with_default("small random grids for each kernel and problem", flags.options.effort.cases));
+  command.seed(flags.options.effort.seed);
   command.text("--junit", "FILE", flags.junit, "write a JUnit report");
   command.text("--out", "DIR", flags.folder,
                with_default("for failing traces, and grids too large to print", flags.folder));
@@ -91,8 +94,7 @@ void declare(CLI::App& app, BenchFlags& flags) {
       command.text("--suite", "SUITE", options.suite,
                    with_default(fmt::format("{} or a JSON file", fmt::join(built_in_suites(), ", ")),
                                 built_in_suites()[0]));
-  command.selection(options.selection);
-  command.own_input(options.input)->excludes(suite);
+  command.selection(options.selection)->excludes(suite);
   command.numbers("--threads", options.threads, kMostThreads,
                   "thread counts for batches of independent grids");
   command.text(
@@ -117,7 +119,6 @@ void declare(CLI::App& app, CompareFlags& flags) {
   command.text("BASE", "", flags.options.base, "the kernel to match")->required();
   command.text("CANDIDATE", "", flags.options.candidate, "the kernel on trial")->required();
   command.workloads(flags.options.selection);
-  command.own_input(flags.options.input);
   command.value(
       "--metric", "M", choices_text(kMetrics, flags.options.metric) + "; Valgrind counts instructions",
       [&flags](const std::string& name) { flags.options.metric = chosen(kMetrics, name, "metric"); });
@@ -137,7 +138,6 @@ void declare(CLI::App& app, ProfileFlags& flags) {
   FlagBuilder command(app, "profile", "Count instructions, misses and allocations, in Valgrind's simulation",
                       "profile --problem queue --family hold --size 1024 --kernel boost-pairing");
   command.selection(flags.options.selection);
-  command.own_input(flags.options.input);
   command.text("--baseline", "K", flags.options.baseline,
                fmt::format("the kernel to set beside the others (default {}, or {} beyond grids)",
                            kBaselineKernel, kBaselineQueue));
@@ -153,7 +153,7 @@ void declare(CLI::App& app, StressFlags& flags) {
   command.search(flags,
                  fmt::format("start no run after this (default: the planned tests, and {:g} s at least)",
                              kDefaultStressSeconds),
-                 "run this input alone, byte for byte");
+                 "run only these files or folders, byte for byte");
   command.text("--junit", "FILE", flags.junit, "write a JUnit report");
   command.shard(flags.options.shard);
 }
@@ -161,7 +161,8 @@ void declare(CLI::App& app, StressFlags& flags) {
 void declare(CLI::App& app, HuntFlags& flags) {
   FlagBuilder command(app, "hunt", "Evolve the input on which a solution or a kernel does the most work",
                       "hunt cave solution.cpp --time 60\n  gridbench hunt cave --kernel sweep");
-  command.search(flags, with_default("how long to search", kDefaultHuntSeconds), "start from this input too");
+  command.search(flags, with_default("how long to search", kDefaultHuntSeconds),
+                 "start from these files or folders too");
   command.text("--kernel", "K", flags.options.kernel, "hunt on a kernel (see list)");
   command.vector_target();
 }
@@ -198,23 +199,25 @@ int parse_and_run(const Invocation& invocation) {
   app.require_subcommand(0, 1);
   app.footer(
       "Exit status: 0 all is well, 1 a finding, 2 bad usage or input.\nExample:\n  gridbench bench --help");
-  bool list_as_json = false;
-  FlagBuilder(app, "list", "Name the problems, kernels, families, workloads and tasks", "list --json")
-      .flag("--json", list_as_json, "print JSON");
-  std::tuple<SolveFlags, GenFlags, CheckFlags, BenchFlags, CompareFlags, ProfileFlags, StressFlags, HuntFlags,
-             JudgeFlags, ValidateFlags, ShowFlags>
+  std::tuple<ListFlags, SolveFlags, GenFlags, CheckFlags, BenchFlags, CompareFlags, ProfileFlags, StressFlags,
+             HuntFlags, JudgeFlags, ValidateFlags, ShowFlags>
       flags;
+  std::map<const CLI::App*, std::function<int()>> commands;
+  const auto add = [&](auto& own) {
+    declare(app, own);
+    commands[app.get_subcommands({}).back()] = [&] { return run_command(invocation, own); };
+  };
   // Declaring every command's flags takes longer than most grids take to solve.
   if (invocation.words.size() > 1 && invocation.words[1] == "solve")
-    declare(app, std::get<SolveFlags>(flags));
+    add(std::get<SolveFlags>(flags));
   else
-    std::apply([&](auto&... each) { (declare(app, each), ...); }, flags);
-  auto& [solve, gen, check, bench, compare, profile, stress, hunt, judge, validate, show] = flags;
+    std::apply([&](auto&... each) { (add(each), ...); }, flags);
 
   std::vector<std::string> words(invocation.words.begin() + 1, invocation.words.end());
   if (const auto dashes = std::find(words.begin(), words.end(), "--");
       dashes != words.end() && (words[0] == "stress" || words[0] == "hunt")) {
-    hunt.options.command = stress.options.command = {dashes + 1, words.end()};
+    std::get<HuntFlags>(flags).options.command =
+        std::get<StressFlags>(flags).options.command = {dashes + 1, words.end()};
     words.erase(dashes, words.end());
   }
   try {
@@ -228,20 +231,8 @@ int parse_and_run(const Invocation& invocation) {
   } catch (const CLI::ParseError& error) {
     throw Error("{}; see --help", error.what());
   }
-
-  if (app.got_subcommand("list")) return list_command(invocation, list_as_json);
-  if (app.got_subcommand("solve")) return solve_command(invocation, solve);
-  if (app.got_subcommand("gen")) return gen_command(gen);
-  if (app.got_subcommand("check")) return check_command(invocation, check);
-  if (app.got_subcommand("bench")) return bench_command(invocation, bench);
-  if (app.got_subcommand("compare")) return compare_command(invocation, compare);
-  if (app.got_subcommand("profile")) return profile_command(invocation, profile);
-  if (app.got_subcommand("stress")) return stress_command(invocation, stress);
-  if (app.got_subcommand("hunt")) return hunt_command(invocation, hunt);
-  if (app.got_subcommand("judge")) return judge_command(judge);
-  if (app.got_subcommand("validate")) return validate_command(validate);
-  if (app.got_subcommand("show")) return show_command(invocation, show);
-  throw Error("name a command\n\n{}", app.help());
+  if (app.get_subcommands().empty()) throw Error("name a command\n\n{}", app.help());
+  return commands.at(app.get_subcommands()[0])();
 }
 
 }  // namespace gridbench

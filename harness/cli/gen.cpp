@@ -49,7 +49,7 @@ void print_family(Task task, const GenFlags& flags, Shape shape) {
 
 }  // namespace
 
-int gen_command(const GenFlags& flags) {
+int run_command(const Invocation& /*invocation*/, const GenFlags& flags) {
   const Task task = find_task(flags.task);
   Outputs outputs({.inputs = task.files(), .folder = flags.folder});
   if (!flags.folder.empty()) {

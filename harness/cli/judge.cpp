@@ -9,7 +9,7 @@
 
 namespace gridbench {
 
-int judge_command(const JudgeFlags& flags) {
+int run_command(const Invocation& /*invocation*/, const JudgeFlags& flags) {
   const Task task = find_task(flags.task);
   for (const std::string& source : flags.sources)
     is_c_or_cpp(source);  // throws now for a file that is no source
@@ -39,13 +39,12 @@ int judge_command(const JudgeFlags& flags) {
       std::all_of(board.submissions.begin(), board.submissions.end(), passed) ? kExitOk : kExitFinding);
 }
 
-int validate_command(const ValidateFlags& flags) {
+int run_command(const Invocation& /*invocation*/, const ValidateFlags& flags) {
   const Task task = find_task(flags.task);
   std::vector<std::string> inputs = task.files();
   inputs.push_back(flags.file);
   Outputs outputs({inputs});
-  outputs.say(fmt::format("valid: {}\n",
-                          counted(read_input(task, flags.file, Spelling::kExact).cases.size(), "case")));
+  outputs.say(fmt::format("valid: {}\n", counted(validate_file(task, flags.file), "case")));
   return kExitOk;
 }
 

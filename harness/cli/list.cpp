@@ -38,15 +38,17 @@ Json listing(Kernels kernels) {
     }
     json["kernels"]
         .emplace_back(kernel_json(kernel))
-        .update({{"problems", served}, {"queue", has_queue(kernel)}, {"maps", !why_no_maps(kernel)}});
+        .update(
+            {{"problems", served}, {"queue", queue_of(kernel) != nullptr}, {"maps", !why_no_maps(kernel)}});
   }
   for (const Family& family : families())
     json["families"].push_back(
         {{"name", family.name}, {"description", family.purpose}, {"problems", all_problems}});
-  for (const WorkloadKind& kind : workload_kinds()) {
+  for (const Kind& kind : kinds()) {
+    if (kind.usual) continue;
     Json& row = json["workloads"].emplace_back(Json{{"name", kind.name},
                                                     {"description", kind.description},
-                                                    {"needs_input", kind.read != nullptr},
+                                                    {"needs_input", !kind.draw},
                                                     {"families", Json::array()}});
     for (const FamilyName& family : kind.families)
       row["families"].push_back({{"name", family.name}, {"description", family.purpose}});
@@ -75,16 +77,17 @@ std::string section(std::string_view title, const Json& rows) {
 
 }  // namespace
 
-int list_command(const Invocation& invocation, bool as_json) {
+int run_command(const Invocation& invocation, const ListFlags& flags) {
   const Json json = listing(invocation.kernels);
-  print(as_json ? json_text(json)
-                : section("Problems", json["problems"]) + section("Kernels", json["kernels"]) +
-                      section("Families, and what each hurts", json["families"]) +
-                      section("Other workloads, given as --problem", json["workloads"]) +
-                      section("Patterns for --problem queue, given as --family",
-                              json["workloads"][0]["families"]) +
-                      section("Tasks, for stress, hunt, judge, validate and gen", json["tasks"]) +
-                      fmt::format("Vector targets, best first: {}\n", fmt::join(vector_targets(), ", ")));
+  print(
+      flags.as_json
+          ? json_text(json)
+          : section("Problems", json["problems"]) + section("Kernels", json["kernels"]) +
+                section("Families, and what each hurts", json["families"]) +
+                section("Other workloads, given as --problem", json["workloads"]) +
+                section("Patterns for --problem queue, given as --family", json["workloads"][0]["families"]) +
+                section("Tasks, for stress, hunt, judge, validate and gen", json["tasks"]) +
+                fmt::format("Vector targets, best first: {}\n", fmt::join(vector_targets(), ", ")));
   return kExitOk;
 }
 

@@ -3,8 +3,8 @@
 
 namespace gridbench {
 
-int profile_command(const Invocation& invocation, ProfileFlags flags) {
-  Outputs outputs({files_read(flags.options.selection, flags.options.input), {flags.json}});
+int run_command(const Invocation& invocation, ProfileFlags flags) {
+  Outputs outputs({files_read(flags.options.selection), {flags.json}});
   flags.options.run.command = invocation.portable_line();
   bool failed = false;
   profile(invocation.kernels, flags.options, [&](const ProfileResult& so_far) {

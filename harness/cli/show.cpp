@@ -1,11 +1,11 @@
 #include "cli/commands.hpp"
 #include "kernel_table.hpp"
 #include "show/route_picture.hpp"
-#include "workloads/maps.hpp"
+#include "workloads/maps/maps.hpp"
 
 namespace gridbench {
 
-int show_command(const Invocation& invocation, const ShowFlags& flags) {
+int run_command(const Invocation& invocation, const ShowFlags& flags) {
   const std::optional<Query> query = flags.ends.query(flags.problem, flags.options.input);
   Outputs outputs({{flags.options.input.path}, {flags.png}});
   std::string picture;

@@ -8,7 +8,8 @@
 #include "solve/routes.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
-#include "workloads/maps.hpp"
+#include "tasks/task.hpp"
+#include "workloads/maps/maps.hpp"
 
 namespace gridbench {
 
@@ -21,7 +22,7 @@ std::optional<Query> EndFlags::query(const std::string& problem, const InputFile
   return from && to ? std::optional(Query{*from, *to}) : std::nullopt;
 }
 
-int solve_command(const Invocation& invocation, const SolveFlags& flags) {
+int run_command(const Invocation& invocation, const SolveFlags& flags) {
   constexpr std::size_t kBufferBytes = 16'384;
   const std::optional<Query> query = flags.ends.query(flags.problem, flags.input);
   const int threads = flags.threads ? *flags.threads : default_threads();
@@ -35,7 +36,8 @@ int solve_command(const Invocation& invocation, const SolveFlags& flags) {
   const Kernel& kernel = find_kernel(invocation.kernels, flags.kernel);
   if (const auto reason = why_declined(kernel, problem.rules))
     throw Error("{} declines {}: {}", kernel.name, problem.name, *reason);
-  const auto reader = GridReader::open(flags.input, flags.strict ? &problem : nullptr);
+  const InputRules limits = task_of(problem).input;
+  const auto reader = GridReader::open(flags.input, flags.strict ? &limits : nullptr);
 
   std::string pending;
   std::size_t solved = 0;

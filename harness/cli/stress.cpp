@@ -3,7 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "hunt/hunt.hpp"
-#include "results/finding.hpp"
+#include "search/report.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
 #include "tasks/task_file.hpp"
@@ -18,8 +18,10 @@ Outputs get_ready(const Task& task, SearchFlags& flags) {
   // Any word of a command may name a file that it reads.
   std::copy_if(options.command.begin(), options.command.end(), std::back_inserter(inputs),
                [](const std::string& word) { return word != "-" && access(word.c_str(), F_OK) == 0; });
-  inputs.insert(inputs.end(), {options.source, options.input,
-                               options.command.empty() ? "" : find_program(options.command[0])});
+  options.inputs = files_under(options.inputs, {".out", ".ans"});
+  inputs.insert(inputs.end(), options.inputs.begin(), options.inputs.end());
+  inputs.insert(inputs.end(),
+                {options.source, options.command.empty() ? "" : find_program(options.command[0])});
   Outputs outputs({inputs, {flags.json, flags.junit}, flags.folder});
   require_writable_folder(flags.folder);
   options.threads = granted_threads(flags.threads.value_or(default_threads()));
@@ -34,7 +36,7 @@ int finish(Outputs& outputs, const SearchFlags& flags, const Finding& finding, c
 
 }  // namespace
 
-int stress_command(const Invocation& invocation, StressFlags flags) {
+int run_command(const Invocation& invocation, StressFlags flags) {
   const Task task = find_task(flags.task);
   if (flags.options.source.empty() == flags.options.command.empty())
     throw Error("give either a SOURCE file or -- COMMAND");
@@ -49,7 +51,7 @@ int stress_command(const Invocation& invocation, StressFlags flags) {
   return finish(outputs, flags, finding, report);
 }
 
-int hunt_command(const Invocation& invocation, HuntFlags flags) {
+int run_command(const Invocation& invocation, HuntFlags flags) {
   const Task task = find_task(flags.task);
   const SearchOptions& options = flags.options;
   const std::array given{!options.source.empty(), !options.kernel.empty(), !options.command.empty()};

@@ -7,13 +7,13 @@
 
 #include "check/check.hpp"
 #include "check/report.hpp"
-#include "kernel_table.hpp"
 #include "measure/sampler.hpp"
 #include "measure/simulation.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
 #include "workloads/kinds.hpp"
+#include "workloads/suite.hpp"
 
 namespace gridbench {
 namespace {
@@ -46,41 +46,13 @@ std::string note_on(const std::vector<Measurement>& sides) {
   return fmt::format("There was time for only {}, so the interval is wide.", counted(samples, "sample"));
 }
 
-// The default workloads, with whatever the selection names put in place of theirs.
-std::vector<Workload> plan_workloads(const CompareOptions& options, const Kernel& candidate) {
-  const Selection& selection = options.selection;
-  if (!options.input.path.empty() ||
-      std::any_of(selection.problems.begin(), selection.problems.end(), kind_named))
-    return select_workloads(selection, {{}, {"uniform", "comb"}, {125}}, options.input, options.run.seed);
-
-  std::vector<Selection> defaults{{{"cave"}, {"uniform", "comb"}, {125}},
-                                  {{"escape"}, {"uniform"}, {125}},
-                                  {{"terrain"}, {"decrease-key"}, {125}},
-                                  {{"terrain"}, {"uniform"}, {400}},
-                                  {{"cave"}, {"comb"}, {400}}};
-  if (selection.empty() && has_queue(candidate)) defaults.push_back({{"queue"}, {"heapsort"}, {1'048'576}});
-  if (selection.empty() && hooks_of(candidate).limits.any_order)
-    defaults.push_back({{"queue"}, {"any-order"}, {4096}});
-  std::vector<Workload> workloads;
-  for (const Selection& usual : defaults) {
-    const Selection chosen{given_or(selection.problems, usual.problems),
-                           given_or(selection.families, usual.families),
-                           given_or(selection.sizes, usual.sizes)};
-    for (Workload& workload : select_workloads(chosen, {}, {}, options.run.seed))
-      add_new(workloads, std::move(workload));
-  }
-  return workloads;
-}
-
 std::string short_check(Kernels table, const CompareOptions& options, const std::string& program,
                         Outputs& outputs) {
   const CheckOptions check{.selection = {.sizes = {40}, .kernels = {options.candidate}},
-                           .cases = 100,
-                           .seed = options.run.seed,
-                           .queue_entries = 300'000,
+                           .effort = {.cases = 100, .seed = options.run.seed, .most_entries = 300'000},
                            .timeout_seconds = options.timeout_seconds};
   for (const CheckResult& result : run_checks(table, check)) {
-    if (result.failure) return describe_failure(result, program, outputs);
+    if (result.failure) return describe_failure(result, check, program, outputs);
   }
   throw_if_interrupted();
   return "";
@@ -89,6 +61,7 @@ std::string short_check(Kernels table, const CompareOptions& options, const std:
 struct Duel {
   Duel(const Workload& workload, const std::vector<Side>& sides, const CompareOptions& options)
       : name(workload.name),
+        alone(workload.alone),
         instances(workload.make()),
         sampler(sides, instances.answers.size(), this_machine(instances, options.timeout_seconds),
                 options.run.seed) {}
@@ -97,14 +70,16 @@ struct Duel {
   const Measurement& candidate() const { return sampler.measurements()[1]; }
 
   WorkloadName name;
+  Selection alone;
   Instances instances;
   Sampler sampler;
 };
 
 class Comparer {
  public:
-  explicit Comparer(const CompareOptions& options)
+  Comparer(const CompareOptions& options, const std::string& program)
       : options_(options),
+        program_(program),
         budget_(budget_for(options)),
         result_{options.base,    options.candidate, options.base_program, options.threshold_percent,
                 options.seconds, options.run,       options.metric} {}
@@ -149,9 +124,9 @@ class Comparer {
     progress_.show("verifying " + workload.name.text());
     const Side base{options_.base, options_.base_program.empty() ? own_executable() : options_.base_program};
     Duel& duel = duels_.emplace_back(workload, std::vector<Side>{base, {options_.candidate}}, options_);
-    budget_.counts = workload.routes != nullptr;  // which checks the routes, and tells what preparing cost
+    budget_.counts = workload.kind->figures != nullptr;
     duel.sampler.try_out(budget_);
-    note_faults(duel.name, duel.sampler.measurements());
+    note_faults(duel, duel.sampler.measurements());
     const auto& by_base = duel.base().declined;
     const auto& by_candidate = duel.candidate().declined;
     if (!by_base) result_.builds[0] = duel.base().build;
@@ -197,7 +172,7 @@ class Comparer {
         sides[index].fault = fault;
       }
     });
-    note_faults(duel.name, sides);
+    note_faults(duel, sides);
     if (!result_.fault.empty()) return;
     const double ratio = instructions[1] / instructions[0];
     const Interval exact{ratio, ratio, ratio};
@@ -207,7 +182,7 @@ class Comparer {
 
   void time(Duel& duel) {
     duel.sampler.sample(budget_);
-    note_faults(duel.name, duel.sampler.measurements());
+    note_faults(duel, duel.sampler.measurements());
     if (!result_.fault.empty()) return;
     for (const Measurement& side : duel.sampler.measurements()) {
       if (side.declined)
@@ -229,15 +204,19 @@ class Comparer {
          note_on(sides)});
   }
 
-  void note_faults(const WorkloadName& name, const std::vector<Measurement>& sides) {
+  void note_faults(const Duel& duel, const std::vector<Measurement>& sides) {
     const auto describe = [&](const char* role, const Side& side, const KernelFault& fault) {
-      return fmt::format("{} the {} ({} in {}) {}", name.text(), role, side.kernel, side.program,
+      return fmt::format("{} the {} ({} in {}) {}", duel.name.text(), role, side.kernel, side.program,
                          fault.what());
     };
     if (const auto& fault = sides[0].fault)
       throw Error("on {}, so there is nothing to compare with", describe("base", sides[0].side, *fault));
     if (const auto& fault = sides[1].fault)
-      result_.fault = fmt::format("On {}.\n", describe("candidate", sides[1].side, *fault));
+      result_.fault = fmt::format(
+          "On {}.\nShrink it with: {}\n", describe("candidate", sides[1].side, *fault),
+          check_line(options_.candidate, duel.alone,
+                     {.effort = {.seed = options_.run.seed}, .timeout_seconds = options_.timeout_seconds},
+                     program_));
   }
 
   // A kernel that does less than the base is not its equal, nor a better version of itself.
@@ -249,6 +228,7 @@ class Comparer {
   }
 
   const CompareOptions& options_;
+  const std::string& program_;
   Budget budget_;
   CompareResult result_;
   std::deque<Duel> duels_;
@@ -262,8 +242,9 @@ CompareResult compare(Kernels table, const CompareOptions& options, const std::s
   const Kernel& candidate = find_kernel(table, options.candidate);
   if (options.base_program.empty()) find_kernel(table, options.base);
   if (options.metric == Metric::kInstructions) prepare_for_valgrind();
-  const std::vector<Workload> workloads = plan_workloads(options, candidate);
-  CompareResult result = Comparer(options).run(workloads, short_check(table, options, program, outputs));
+  const std::vector<Workload> workloads = gate_workloads(options.selection, candidate, options.run.seed);
+  CompareResult result =
+      Comparer(options, program).run(workloads, short_check(table, options, program, outputs));
   if (result.builds[1].compiler.empty()) result.builds[1] = build_of(candidate);
   return result;
 }

@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "io/format.hpp"
 #include "measure/worker_process.hpp"
 #include "results/comparison.hpp"
 #include "support/outputs.hpp"
@@ -15,7 +14,6 @@ struct CompareOptions {
   std::string candidate;
   std::string base_program;  // empty for this one
   Selection selection{};
-  InputFile input;
   Metric metric = Metric::kTime;
   double threshold_percent = 5;
   double seconds = 8;  // for each workload

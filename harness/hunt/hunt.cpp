@@ -1,8 +1,7 @@
 #include "hunt/hunt.hpp"
 
 #include "hunt/kernel_solution.hpp"
-#include "search/ascent.hpp"
-#include "support/error.hpp"
+#include "search/evolution.hpp"
 
 namespace gridbench {
 namespace {
@@ -27,37 +26,37 @@ void run_plan(Search& search, const SearchOptions& options, double seconds) {
   search.finding().planned_left = plan.size() - next;
 }
 
-// A climb picks whatever was lucky, so its own times prove nothing.
+// Evolution picks whatever was lucky, so its own times prove nothing.
 void confirm(Search& search) {
-  Ascent& ascent = search.finding().ascent;
-  if (search.failed() || !ascent.planned.test) return;
+  Hunted& hunted = search.finding().hunted;
+  if (search.failed() || !hunted.planned.test) return;
   search.show("confirming on fresh runs");
   std::vector<double> planned;
   std::vector<double> found;
   for (const Stopwatch clock;
        found.size() < kFreshRuns && (found.size() % 2 == 0 || clock.seconds() < kFreshSeconds);) {
-    planned.push_back(search.try_alone(ascent.planned.test).run.cpu_seconds);
-    found.push_back(search.try_alone(ascent.found.test).run.cpu_seconds);
+    planned.push_back(search.try_alone(hunted.planned.test).run.cpu_seconds);
+    found.push_back(search.try_alone(hunted.found.test).run.cpu_seconds);
     if (search.failed()) return;
   }
   const auto median = [](std::vector<double>& times) {
     std::sort(times.begin(), times.end());
     return times[times.size() / 2];
   };
-  ascent.planned.seconds = median(planned);
-  ascent.found.seconds = median(found);
-  if (!ascent.counts) {
-    ascent.planned.score = ascent.planned.seconds;
-    ascent.found.score = ascent.found.seconds;
+  hunted.planned.seconds = median(planned);
+  hunted.found.seconds = median(found);
+  if (!hunted.counts) {
+    hunted.planned.score = hunted.planned.seconds;
+    hunted.found.score = hunted.found.seconds;
   }
-  if (ascent.found.test == ascent.planned.test || ascent.found.score <= ascent.planned.score)
-    ascent.found = ascent.planned;
+  if (hunted.found.test == hunted.planned.test || hunted.found.score <= hunted.planned.score)
+    hunted.found = hunted.planned;
 }
 
 }  // namespace
 
 Finding hunt(const Task& task, const SearchOptions& options) {
-  const std::optional<SavedInput> own = read_own_input(task, options);
+  const std::vector<SavedInput> own = read_own_inputs(task, options);
   Referee referee(task, options.threads);
   const Build build = build_entry(referee, options);
   if (build.compiler_errors) return {.compiler_errors = build.compiler_errors};
@@ -67,19 +66,19 @@ Finding hunt(const Task& task, const SearchOptions& options) {
   const double seconds = options.seconds.value_or(kDefaultHuntSeconds);
   Search search(referee, kernel ? kernel->solution() : referee.solution_of(build.program), "hunt", seconds);
   unless_interrupted([&] {
-    if (own) search.try_test(referee.test_of(options.input, *own));
+    search.try_own(own);
     run_plan(search, options, seconds);
-    ascend(search, options, own ? own->cases : std::vector<Grid>());
+    evolve_slowest(search, options, own);
     confirm(search);
   });
   Finding finding = std::move(search).finish();
-  Ascent& ascent = finding.ascent;
-  if (!ascent.found.test && !finding.failure) {
+  Hunted& hunted = finding.hunted;
+  if (!hunted.found.test && !finding.failure) {
     if (kernel && !interrupted()) kernel->throw_refusal();
     if (!finding.slowest) throw Interrupted();
-    ascent = {.found = {finding.slowest->test, finding.slowest->run.cpu_seconds}};
+    hunted = {.found = {finding.slowest->test, finding.slowest->run.cpu_seconds}};
   }
-  if (!ascent.planned.test) ascent.planned = ascent.found;
+  if (!hunted.planned.test) hunted.planned = hunted.found;
   return finding;
 }
 

@@ -1,7 +1,7 @@
 #include "hunt/kernel_solution.hpp"
 
 #include "support/json.hpp"
-#include "workloads/grids.hpp"
+#include "workloads/grids/grids.hpp"
 
 namespace gridbench {
 
@@ -14,7 +14,6 @@ KernelSolution::KernelSolution(const Task& task, const SearchOptions& options)
     throw Error("kernels solve only the built-in problems, and the answers of {} come from a reference",
                 task.argument);
   if (options.build.megabytes) throw Error("--memory-limit is for a SOURCE or a COMMAND; a kernel has none");
-  no_grids_ = no_grids(*task.problem);
 }
 
 Solution KernelSolution::solution() {
@@ -30,10 +29,13 @@ Attempt KernelSolution::run(const SharedTest& test, Slot& slot) {
   Attempt attempt{test, {}};
   std::vector<Distance> costs;
   try {
-    if (!slot.worker)
-      slot.worker = std::make_unique<WorkerProcess>(Side{kernel_}, no_grids_, patience_seconds);
-    for (const Grid& grid : test->cases) {
-      const Json reply = slot.worker->ask({{"solve", shape_of(grid)}, {"timed", true}}, bytes_of(grid), 0);
+    slot.instances = without_answers(*task_.problem, test->cases, Solving::kOneByOneWithLastSolver);
+    if (slot.worker)
+      slot.worker->reload();
+    else
+      slot.worker = std::make_unique<WorkerProcess>(Side{kernel_}, slot.instances, patience_seconds);
+    while (costs.size() < test->cases.size()) {
+      const Json reply = slot.worker->ask({{"audit", costs.size()}, {"timed", true}}, "", 0);
       costs.push_back(reply.at("answer"));
       attempt.work += reply.at("cpu_seconds").get<double>();
     }
@@ -46,7 +48,7 @@ Attempt KernelSolution::run(const SharedTest& test, Slot& slot) {
     attempt.run.output = test->answer;
   } catch (const KernelFault& fault) {
     slot.worker.reset();
-    const bool hung = fault.kind == KernelFault::Kind::kHung;
+    const bool hung = fault.how == KernelFault::How::kHung;
     attempt.run.verdict = hung ? Verdict::kTimeLimit : Verdict::kRuntimeError;
     attempt.run.ending = fault.what();
     attempt.run.cpu_seconds = hung ? patience_seconds : 0;

@@ -22,6 +22,7 @@ class KernelSolution {
 
  private:
   struct Slot {
+    Instances instances;
     std::unique_ptr<WorkerProcess> worker;
     std::string refusal;
   };
@@ -31,7 +32,6 @@ class KernelSolution {
   const Task& task_;
   std::string kernel_;
   Limits limits_;
-  Instances no_grids_;
   std::vector<Slot> slots_;
 };
 

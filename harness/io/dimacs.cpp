@@ -26,16 +26,7 @@ class DimacsReader {
     if (arcs_.size() < promised_)
       throw source.error(
           fmt::format("the input ends early, after {} of its {} arcs", arcs_.size(), promised_));
-    // A counting sort by tail, which keeps the file's order among a node's arcs.
-    Graph graph{std::vector<std::uint32_t>(nodes_ + 2), std::vector<detail::Arc>(arcs_.size())};
-    for (const auto& [tail, arc] : arcs_) ++graph.starts[tail + 2];
-    std::partial_sum(graph.starts.begin(), graph.starts.end(), graph.starts.begin());
-    for (const auto& [tail, arc] : arcs_) {
-      graph.arcs[graph.starts[tail + 1]++] = arc;
-      graph.largest_cost = std::max(graph.largest_cost, arc.cost);
-    }
-    graph.starts.pop_back();
-    return graph;
+    return graph_of(arcs_, nodes_);
   }
 
  private:
@@ -60,10 +51,39 @@ class DimacsReader {
 
   std::uint32_t nodes_ = 0;
   std::size_t promised_ = 0;
-  std::vector<std::pair<std::uint32_t, detail::Arc>> arcs_;
+  Arcs arcs_;
 };
 
 }  // namespace
+
+Arcs Graph::all_arcs() const {
+  Arcs all;
+  for (std::uint32_t tail = 0; tail < view().node_count(); ++tail) {
+    for (const detail::Arc arc : view().arcs_of(tail)) all.emplace_back(tail, arc);
+  }
+  return all;
+}
+
+Graph graph_of(const Arcs& arcs, std::uint32_t nodes) {
+  for (const auto& [tail, arc] : arcs) nodes = std::max({nodes, tail + 1, arc.head + 1});
+  // A counting sort by tail, which keeps the file's order among a node's arcs.
+  Graph graph{std::vector<std::uint32_t>(nodes + 2), std::vector<detail::Arc>(arcs.size())};
+  for (const auto& [tail, arc] : arcs) ++graph.starts[tail + 2];
+  std::partial_sum(graph.starts.begin(), graph.starts.end(), graph.starts.begin());
+  for (const auto& [tail, arc] : arcs) {
+    graph.arcs[graph.starts[tail + 1]++] = arc;
+    graph.largest_cost = std::max(graph.largest_cost, arc.cost);
+  }
+  graph.starts.pop_back();
+  return graph;
+}
+
+std::string dimacs_text(const Graph& graph) {
+  std::string text = fmt::format("p sp {} {}\n", graph.view().node_count(), graph.arcs.size());
+  for (const auto& [tail, arc] : graph.all_arcs())
+    text += fmt::format("a {} {} {}\n", tail + 1, arc.head + 1, arc.cost);
+  return text;
+}
 
 Graph read_dimacs(LineSource source) {
   DimacsReader reader;

@@ -12,6 +12,8 @@ namespace gridbench {
 inline constexpr std::uint32_t kMostNodes = 1U << 26U;
 inline constexpr std::uint32_t kMostArcs = 1U << 28U;
 
+using Arcs = std::vector<std::pair<std::uint32_t, detail::Arc>>;  // each with its tail
+
 // Nodes count from 0 here, and from 1 in the file.
 struct Graph {
   std::vector<std::uint32_t> starts;
@@ -19,8 +21,13 @@ struct Graph {
   Distance largest_cost = 0;
 
   detail::GraphView view() const { return {starts, arcs, largest_cost}; }
+  Arcs all_arcs() const;
 };
 
+// With at least so many nodes, and all that the arcs name.
+Graph graph_of(const Arcs& arcs, std::uint32_t nodes = 0);
+
 Graph read_dimacs(LineSource source);
+std::string dimacs_text(const Graph& graph);
 
 }  // namespace gridbench

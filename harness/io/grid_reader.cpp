@@ -9,14 +9,6 @@
 namespace gridbench {
 namespace {
 
-void require_legal_values(const ProblemSpec& problem, std::span<const Value> row) {
-  for (const Value value : row) {
-    if (value >= problem.low && value <= problem.high) continue;
-    throw BadLine(fmt::format("the value {} is outside the judge's limits for {}, {} to {}", value,
-                              problem.name, problem.low, problem.high));
-  }
-}
-
 // Taking a large grid's memory in small pages costs more than parsing it.
 void ask_for_huge_pages(std::vector<Value>& values) {
   constexpr std::size_t kHugePage = std::size_t{2} << 20U;
@@ -27,10 +19,10 @@ void ask_for_huge_pages(std::vector<Value>& values) {
 
 }  // namespace
 
-void require_legal_side(const ProblemSpec& problem, std::size_t side) {
-  if (side >= kJudgeMinSide && side <= problem.judge_max_side) return;
-  throw BadLine(fmt::format("the size {} is outside the judge's limits for {}, {} to {}", side, problem.name,
-                            kJudgeMinSide, problem.judge_max_side));
+void require_within(Range limits, std::size_t number, const char* what) {
+  if (std::cmp_less(number, limits.least) || std::cmp_greater(number, limits.most))
+    throw BadLine(fmt::format("the {} {} is outside the judge's limits, {} to {}", what, number, limits.least,
+                              limits.most));
 }
 
 std::unique_ptr<GridReader> GridReader::make(LineSource source, Format format, MatrixLabels labels) {
@@ -40,7 +32,7 @@ std::unique_ptr<GridReader> GridReader::make(LineSource source, Format format, M
   return (format == Format::kJudge ? make_judge_reader : make_digits_reader)(std::move(source));
 }
 
-std::unique_ptr<GridReader> GridReader::open(const InputFile& input, const ProblemSpec* limits) {
+std::unique_ptr<GridReader> GridReader::open(const InputFile& input, const InputRules* limits) {
   auto reader = make(LineSource::open(input.path), input.format, input.labels);
   reader->limits_ = limits;
   return reader;
@@ -62,12 +54,13 @@ std::span<const Value> GridReader::next_row() try {
     if (rows_read_ == 0) throw Error("{}: the input is empty", source_.name());
     if (limits_ != nullptr && rows_read_ != cols_)
       throw BadLine("the judge's grids are square, and this one is not");
-    if (limits_ != nullptr) require_legal_side(*limits_, cols_);
+    if (limits_ != nullptr) require_within(limits_->cols, cols_, "size");
     return {};
   }
   if (++rows_read_ > kMaxSide) throw BadLine(fmt::format("too many rows; the limit is {}", kMaxSide));
   const std::span<const Value> row(row_.data(), cols_);
-  if (limits_ != nullptr) require_legal_values(*limits_, row);
+  for (std::size_t col = 0; limits_ != nullptr && col < cols_; ++col)
+    require_within(limits_->values, row[col], "value");
   return row;
 } catch (const BadLine& bad) {
   throw source_.error(bad.what());

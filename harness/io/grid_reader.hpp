@@ -4,11 +4,10 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
-#include "core/problems.hpp"
 #include "gridbench/grid.hpp"
+#include "io/exact_input.hpp"
 #include "io/fields.hpp"
 #include "io/format.hpp"
 #include "io/line_source.hpp"
@@ -20,8 +19,8 @@ namespace gridbench {
 // Bad input throws an Error with the file, the line and the cause.
 class GridReader {
  public:
-  // With `limits`, the input must also be legal for that problem's judge.
-  static std::unique_ptr<GridReader> open(const InputFile& input, const ProblemSpec* limits = nullptr);
+  // With `limits`, the input must also keep to a built-in task's limits, though not to its spelling.
+  static std::unique_ptr<GridReader> open(const InputFile& input, const InputRules* limits = nullptr);
   static std::unique_ptr<GridReader> make(LineSource source, Format format, MatrixLabels labels = {});
 
   virtual ~GridReader() = default;
@@ -56,7 +55,7 @@ class GridReader {
   void set_cols(std::size_t cols);
 
   LineSource source_;
-  const ProblemSpec* limits_ = nullptr;
+  const InputRules* limits_ = nullptr;
   Fields fields_;
   std::vector<Value> row_;
   std::size_t cols_ = 0;
@@ -78,7 +77,7 @@ std::unique_ptr<GridReader> make_judge_reader(LineSource source);
 std::unique_ptr<GridReader> make_matrix_reader(LineSource source, MatrixLabels labels);
 std::unique_ptr<GridReader> make_digits_reader(LineSource source);
 
-// Throws BadLine unless the judge takes grids of this side.
-void require_legal_side(const ProblemSpec& problem, std::size_t side);
+// Throws BadLine unless the number is within the judge's limits.
+void require_within(Range limits, std::size_t number, const char* what);
 
 }  // namespace gridbench

@@ -19,16 +19,14 @@ class JudgeReader final : public GridReader {
     const auto line = next_text_line();
     if (!line) {
       if (grids_begun_ == 0) throw Error("{}: the input is empty", source_.name());
-      if (limits_ != nullptr && limits_->many_cases)
+      if (limits_ != nullptr && !limits_->last.empty())
         throw BadLine("the judge's input ends with a line holding 0, and this does not");
       return false;
     }
-    if (limits_ != nullptr && !limits_->many_cases && grids_begun_ == 1) {
-      throw BadLine(
-          fmt::format("the judge's input for {} is one case, with nothing after it", limits_->name));
-    }
+    if (limits_ != nullptr && limits_->cases.most == 1 && grids_begun_ == 1)
+      throw BadLine("the judge's input is one case, with nothing after it");
     const std::size_t side = parse_side(trimmed(*line));
-    if (limits_ != nullptr && (side != 0 || grids_begun_ == 0)) require_legal_side(*limits_, side);
+    if (limits_ != nullptr && (side != 0 || grids_begun_ == 0)) require_within(limits_->rows, side, "size");
     if (side == 0) {
       if (next_text_line()) throw BadLine("there is more text after the final 0" + digits_hint());
       finished_ = true;

@@ -19,10 +19,6 @@ constexpr std::size_t kChunk = std::size_t{96} << 10U;
 // Several times the longest row that numpy writes. It keeps a file without line ends from filling memory.
 constexpr std::size_t kLongestLine = std::size_t{16} << 20U;
 
-std::string name_of_input(const std::string& path) {
-  return path.empty() || path == "-" ? "standard input" : path;
-}
-
 int open_input(const std::string& path) {
   const int file = path.empty() || path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0) throw system_failure("read", name_of_input(path));
@@ -30,6 +26,10 @@ int open_input(const std::string& path) {
 }
 
 }  // namespace
+
+std::string name_of_input(const std::string& path) {
+  return path.empty() || path == "-" ? "standard input" : path;
+}
 
 LineSource::LineSource(std::string name, Read read)
     : name_(std::move(name)), read_(std::move(read)), buffer_(2 * kPadding) {}

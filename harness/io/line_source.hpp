@@ -11,6 +11,8 @@
 
 namespace gridbench {
 
+std::string name_of_input(const std::string& path);
+
 // What is left of a regular file.
 struct FileRest {
   int descriptor;

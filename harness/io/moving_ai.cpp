@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 #include <filesystem>
+#include <map>
 
 #include "io/records.hpp"
 #include "support/text.hpp"
@@ -132,17 +133,17 @@ class ScenarioReader {
     const std::string_view name(fields[1].begin(), fields[fields.size() - 8].end());
     const int width = number(0, "width");
     const int height = number(1, "height");
-    std::vector<ScenarioPart>& parts = scenario_.parts;
-    if (parts.empty() || parts.back().map_name != name || parts.back().width != width ||
-        parts.back().height != height)
-      parts.push_back({std::string(name), width, height});
+    const auto [place, is_new] = places_.try_emplace({std::string(name), width, height}, places_.size());
+    if (places_.size() > kMostScenarioMaps)
+      throw BadLine(fmt::format("the scenario has more than {} maps", kMostScenarioMaps));
+    if (is_new) scenario_.parts.push_back({std::string(name), width, height});
     ScenarioLine line{
         {{number(2, "start's x"), number(3, "start's y")}, {number(4, "goal's x"), number(5, "goal's y")}},
         0,
         0,
         source_.line_number()};
     take_length(numbers[6], line);
-    parts.back().lines.push_back(line);
+    scenario_.parts[place->second].lines.push_back(line);
   }
 
   Scenario finish() && {
@@ -153,6 +154,7 @@ class ScenarioReader {
  private:
   const LineSource& source_;
   Scenario scenario_;
+  std::map<std::tuple<std::string, int, int>, std::size_t> places_;  // of the parts
   std::size_t count_ = 0;
 };
 

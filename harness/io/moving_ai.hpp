@@ -1,6 +1,7 @@
 // Maps and scenarios in the formats of Moving AI's benchmarks.
 #pragma once
 
+#include <deque>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,7 @@
 namespace gridbench {
 
 inline constexpr std::size_t kMostQueries = 10'000'000;
+inline constexpr std::size_t kMostScenarioMaps = 100'000;
 
 // `type octile`, `height H`, `width W`, `map`, and then H rows of W letters.
 Map read_map(LineSource source);
@@ -21,19 +23,19 @@ struct ScenarioLine {
   std::size_t line_number;
 };
 
-// Consecutive lines about one map.
+// The lines about one map.
 struct ScenarioPart {
   std::string map_name;
   int width;
   int height;
-  std::vector<ScenarioLine> lines{};
+  std::deque<ScenarioLine> lines{};
 };
 
 // `version 1`, and then a line a query: a bucket, the map with its width and height, the start, the goal, the
 // length.
 struct Scenario {
   std::string file;
-  std::vector<ScenarioPart> parts;
+  std::deque<ScenarioPart> parts;  // in the order of their first lines
 
   // `given`, or else the file beside the scenario that the part names. Throws if there is none.
   std::string map_file(const ScenarioPart& part, const std::string& given) const;

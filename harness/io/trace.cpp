@@ -1,6 +1,7 @@
 #include "io/trace.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <limits>
 #include <unordered_map>
 
@@ -13,31 +14,60 @@ namespace {
 
 constexpr std::uint32_t kLargest = std::numeric_limits<std::uint32_t>::max();
 
+// The whole file as it is written, in few bytes, so that one past the limit is refused before any work is
+// done.
+class Written {
+ public:
+  void take(const Fields& fields, std::size_t line) {
+    if (++count_ > kMostTraceOperations || line >= 1U << 30U)
+      throw BadLine(fmt::format("too many operations; the limit is {}", kMostTraceOperations));
+    const bool pushes = fields[0] == "push";
+    if (!pushes && fields[0] != "pop" && fields[0] != "decrease")
+      throw BadLine("unknown operation " + shown(fields[0]) +
+                    "; use push, decrease or pop, or start a comment with #");
+    const auto kind = pushes ? Operation::kPush : fields[0] == "pop" ? Operation::kPop : Operation::kDecrease;
+    require_form(fields, pushes                    ? "push DISTANCE CELL"
+                         : kind == Operation::kPop ? "pop"
+                                                   : "decrease DISTANCE CELL");
+    words_.push_back(static_cast<std::uint32_t>(line << 2U | kind));
+    if (kind == Operation::kPop) return;
+    words_.push_back(number_field(fields[1], "distance", 0, kLargest));
+    words_.push_back(number_field(fields[2], "cell", 0, kLargest));
+  }
+
+  bool empty() const { return words_.empty(); }
+
+  // An operation is its line and kind, and then its distance and cell unless it is a pop.
+  std::uint32_t next_word() {
+    const std::uint32_t word = words_.front();
+    words_.pop_front();
+    return word;
+  }
+
+ private:
+  std::deque<std::uint32_t> words_;
+  std::size_t count_ = 0;
+};
+
 // Reads into cells numbered as they are pushed, and remembers the file's own numbers.
 class TraceReader {
  public:
-  void take(const Fields& fields) {
-    if (++operations_ > kMostTraceOperations)
-      throw BadLine(fmt::format("too many operations; the limit is {}", kMostTraceOperations));
-    if (fields[0] == "pop") {
-      require_form(fields, "pop");
-      if (list_.size() == 0) throw BadLine("pop from an empty queue");
-      list_.pop();
-      return;
+  void take(Written& written, const std::string& file) {
+    const std::uint32_t head = written.next_word();
+    try {
+      if (head % 4 == Operation::kPop) {
+        if (list_.size() == 0) throw BadLine("pop from an empty queue");
+        list_.pop();
+        return;
+      }
+      const Distance distance = written.next_word();
+      if (head % 4 == Operation::kPush)
+        push(distance, written.next_word());
+      else
+        decrease(distance, written.next_word());
+    } catch (const BadLine& bad) {
+      throw Error("{}: line {}: {}", file, head / 4, bad.what());
     }
-    if (fields[0] != "push" && fields[0] != "decrease")
-      throw BadLine("unknown operation " + shown(fields[0]) +
-                    "; use push, decrease or pop, or start a comment with #");
-    require_form(fields, fields[0] == "push" ? "push DISTANCE CELL" : "decrease DISTANCE CELL");
-    const Distance distance = number_field(fields[1], "distance", 0, kLargest);
-    const std::uint32_t name = number_field(fields[2], "cell", 0, kLargest);
-    if (fields[0] == "decrease") {
-      decrease(distance, name);
-      return;
-    }
-    newest_[name] = static_cast<std::uint32_t>(names_.size());
-    list_.push({distance, static_cast<std::uint32_t>(names_.size())});
-    names_.push_back(name);
   }
 
   OperationList finish(const std::string& file) && {
@@ -61,6 +91,12 @@ class TraceReader {
   }
 
  private:
+  void push(Distance distance, std::uint32_t name) {
+    newest_[name] = static_cast<std::uint32_t>(names_.size());
+    list_.push({distance, static_cast<std::uint32_t>(names_.size())});
+    names_.push_back(name);
+  }
+
   void decrease(Distance distance, std::uint32_t name) {
     const auto found = newest_.find(name);
     if (found == newest_.end())
@@ -81,16 +117,17 @@ class TraceReader {
 
   OperationList list_;
   std::vector<std::uint32_t> names_;
-  std::unordered_map<std::uint32_t, std::uint32_t> newest_;
-  std::size_t operations_ = 0;
+  std::unordered_map<std::uint32_t, std::uint32_t, Scattered> newest_;
   std::size_t dropped_ = 0;
 };
 
 }  // namespace
 
 OperationList read_trace(LineSource source) {
+  Written written;
+  read_records(source, '#', [&](const Fields& fields) { written.take(fields, source.line_number()); });
   TraceReader reader;
-  read_records(source, '#', [&](const Fields& fields) { reader.take(fields); });
+  while (!written.empty()) reader.take(written, source.name());
   return std::move(reader).finish(source.name());
 }
 

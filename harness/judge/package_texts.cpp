@@ -146,7 +146,7 @@ std::string validator_source(const Task& task) {
     for (const std::string& text : texts)
       settings += fmt::format("  rules.{}.push_back({});\n", member, cpp_string(text));
   }
-  return std::string(embedded_files().at("harness/tasks/exact_input.hpp")) +
+  return std::string(embedded_files().at("harness/io/exact_input.hpp")) +
          fmt::format(kValidatorMain, settings);
 }
 

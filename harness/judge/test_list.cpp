@@ -76,7 +76,7 @@ class Lister {
  private:
   void add_file(const fs::path& file, fs::path name, bool only_if_new = false) {
     if (!files_.insert(fs::weakly_canonical(file)).second) return;
-    const SavedInput input = read_input(task_, file, Spelling::kAsPeopleSave);
+    const SavedInput input = read_input(task_, file);
     // Only then do the cases tell all that the bytes do.
     const bool plain = input.fault.empty() && task_.levels_are_values();
     if (plain && !fingerprints_.insert(fingerprint_of(input.cases)).second && only_if_new) return;
@@ -96,7 +96,7 @@ class Lister {
 
 SharedTest ListedTest::make(Referee& referee, int slot) const {
   if (recipe) return referee.test_of(recipe->label(), recipe->make(referee.task()), slot);
-  SharedTest test = referee.test_of(file, read_input(referee.task(), file, Spelling::kAsPeopleSave), slot);
+  SharedTest test = referee.test_of(read_input(referee.task(), file), slot);
   for (const fs::path& answer : answer_files(file)) {
     if (!referee.accepts(*test, std::string(without_byte_order_mark(read_file(answer, kMostOutputBytes))),
                          slot))

@@ -1,10 +1,9 @@
-// What a turn cost, and how a kernel can fail in one.
+// What a turn cost.
 #pragma once
 
 #include <algorithm>
 
 #include "process/usage.hpp"
-#include "support/error.hpp"
 
 namespace gridbench {
 
@@ -40,13 +39,5 @@ inline Reading reading_of(double wall, double cpu, const Usage& usage) {
           .own = std::max(std::min(cpu, wall), wall - usage.main_waiting),
           .threaded = usage.helpers_running > kSkewSeconds + usage.running / 50};
 }
-
-// A finding against a kernel. The message is a clause: "hung: it gave no reply within 10 s".
-struct KernelFault : Error {
-  enum class Kind { kWrong, kCrashed, kHung };
-
-  KernelFault(Kind how, std::string_view what) : Error("{}", what), kind(how) {}
-  Kind kind;
-};
 
 }  // namespace gridbench

@@ -7,17 +7,13 @@
 #include <limits>
 #include <system_error>
 
-#include "kernel_table.hpp"
 #include "measure/simulation.hpp"
 #include "measure/timer.hpp"
 #include "measure/worker_process.hpp"
 #include "simd/targets.hpp"
 #include "support/json.hpp"
 #include "support/parallel.hpp"
-#include "workloads/grids.hpp"
 #include "workloads/kinds.hpp"
-#include "workloads/queue_model.hpp"
-#include "workloads/queues.hpp"
 
 // Null unless the program is built with LeakSanitizer.
 // NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming): its name
@@ -39,10 +35,17 @@ class Replies {
   void send(const Json& reply) {
     std::fputs(json_text(reply, -1).c_str(), file_);
     std::fflush(file_);
+    silence_ = Stopwatch();
+  }
+
+  void beat() {
+    constexpr double kHeartbeatSeconds = 0.005;
+    if (silence_.seconds() >= kHeartbeatSeconds) send({{"alive", true}});
   }
 
  private:
   std::FILE* file_;
+  Stopwatch silence_;
 };
 
 std::optional<Json> next_request() {
@@ -66,8 +69,7 @@ class Session {
   Session(Kernels table, Json load, Replies& replies)
       : load_(std::move(load)),
         kernel_(find_kernel(table, load_.at("kernel").get<std::string>())),
-        threads_(load_.value("threads", 1)),
-        replies_(replies) {
+        connection_{load_.value("threads", 1), read_bytes, [&replies] { replies.beat(); }} {
     force_vector_target(load_.at("vector_target").get<std::string>());
   }
 
@@ -76,10 +78,7 @@ class Session {
   Json answer(const Json& request) {
     if (request.contains("first"))
       return take_turn(request["first"], request.at("count"), request.contains("marked"));
-    if (request.contains("solve"))
-      return solve(read_grid(request["solve"], read_bytes), request.contains("timed"));
-    if (request.contains("operations")) return exercise_queue(request);
-    if (request.contains("audit")) return {{"answer", workload_->audit(request["audit"])}};
+    if (request.contains("audit")) return audit(request["audit"], request.contains("timed"));
     if (request.contains("reload")) return load(request["reload"]);
     if (request.contains("prime")) return {{"primed", workload_->prime()}};
     if (request.contains("leaks")) return leak_report();
@@ -89,25 +88,25 @@ class Session {
 
  private:
   Json load(const Json& header) {
-    const WorkloadKind* const kind = kind_named(header.at("problem").get<std::string>());
-    workload_ =
-        kind != nullptr ? kind->load(kernel_, header) : load_grids(kernel_, header, read_bytes, threads_);
+    workload_.reset();
+    workload_ = find_kind(header.at("problem").get<std::string>()).load(kernel_, header, connection_);
     return {{"ready", true}, {"build", build_of(kernel_).json()}};
   }
 
   Json take_turn(std::size_t first, std::size_t count, bool marked) {
     std::vector<Answer> answers(count);
     const std::size_t slots = workload_->slots();
+    const int threads = connection_.threads;
     const auto solve_all = [&] {
-      if (threads_ == 1) {
+      if (threads == 1) {
         for (std::size_t index = 0; index < count; ++index)
           answers[index] = workload_->solve((first + index) % slots, 0);
         return;
       }
       // A batch holds no slot twice, and is shared evenly.
-      const std::size_t batch = slots / threads_ * threads_;
+      const std::size_t batch = slots / threads * threads;
       for (std::size_t done = 0; done < count; done += batch) {
-        parallel_for(std::min(batch, count - done), threads_, [&](std::size_t index, int thread) {
+        parallel_for(std::min(batch, count - done), threads, [&](std::size_t index, int thread) {
           answers[done + index] = workload_->solve((first + done + index) % slots, thread);
         });
       }
@@ -129,49 +128,24 @@ class Session {
             {"slept", slept}};
   }
 
-  // One solver is kept from grid to grid, as in real use.
-  Json solve(const Grid& grid, bool timed) {
-    const Problem problem = find_problem(load_.at("problem").get<std::string>()).rules;
-    if (const auto reason = why_declined(kernel_, problem, grid)) throw Declined("{}", *reason);
-    if (!solver_) solver_ = kernel_.make_solver(problem);
-    Distance answer = 0;
-    const auto solve_it = [&] { answer = solver_(grid); };
-    if (!timed) {
-      solve_it();
-      return {{"answer", answer}};
-    }
-    const Elapsed elapsed = time_once(solve_it);
+  Json audit(std::size_t slot, bool timed) {
+    if (!timed) return {{"answer", workload_->audit(slot)}};
+    Answer answer = 0;
+    const Elapsed elapsed = time_once([&] { answer = workload_->audit(slot); });
     return {{"answer", answer}, {"cpu_seconds", elapsed.cpu}};
-  }
-
-  Json exercise_queue(const Json& request) {
-    std::vector<Operation> operations(request["operations"].get<std::size_t>());
-    read_bytes(std::as_writable_bytes(std::span(operations)));
-    constexpr double kHeartbeatSeconds = 0.005;
-    Stopwatch silence;
-    const auto still_alive = [&] {
-      if (silence.seconds() < kHeartbeatSeconds) return;
-      replies_.send({{"alive", true}});
-      silence = Stopwatch();
-    };
-    const auto fault =
-        hold_to_model(hooks_of(kernel_), bounds_for(kernel_, request.at("demands")), operations, still_alive);
-    return fault ? Json{{"wrong", *fault}} : Json::object();
   }
 
   Json load_;
   const Kernel& kernel_;
-  int threads_;
-  Replies& replies_;
+  Connection connection_;
   std::unique_ptr<LoadedWorkload> workload_;
-  Solver solver_;
 };
 
 // Our own errors and a want of memory or threads are no finding. Anything else that is thrown is the
 // kernel's.
 Json reply_of(const std::function<Json()>& work) try { return work(); } catch (const Declined& reason) {
   return {{"declined", reason.what()}};
-} catch (const WrongAnswer& fault) {
+} catch (const KernelFault& fault) {
   return {{"wrong", fault.what()}};
 } catch (const Error& error) {
   return {{"error", error.what()}};
@@ -194,7 +168,7 @@ void serve_as_worker(Kernels table) {
   limit_default_threads();
   Replies replies;
   Json hello{{"gridbench_worker", kWorkerProtocol}};
-  for (const WorkloadKind& kind : workload_kinds()) hello["workloads"].push_back(kind.name);
+  for (const Kind& kind : kinds()) hello["workloads"].push_back(kind.name);
   replies.send(hello);
   const auto load = next_request();
   if (!load) return;

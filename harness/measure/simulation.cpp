@@ -37,6 +37,21 @@ std::string file_flag(std::string flag, const std::filesystem::path& path) {
   return flag;
 }
 
+// Valgrind says nothing when it cannot write its files, so after any failure we try that ourselves.
+template <class Work>
+auto in_a_folder(const Work& work) {
+  const DeferInterrupts until_removed;
+  const TemporaryFolder folder;
+  try {
+    return work(folder.path());
+  } catch (const Error&) {
+    std::size_t bytes = std::size_t{1} << 16U;
+    for (const auto& file : std::filesystem::directory_iterator(folder.path())) bytes += file.file_size();
+    write_file(folder.path() / "counts", std::string(bytes, ' '));
+    throw;
+  }
+}
+
 // Runs whole passes between the marks. Returns what to divide the counts by.
 double run_under_valgrind(Side side, const Words& tool, const Instances& instances, std::size_t passes,
                           bool warm, double timeout_seconds) try {
@@ -49,23 +64,21 @@ double run_under_valgrind(Side side, const Words& tool, const Instances& instanc
   worker.solve_marked(passes * instances.answers.size());
   return static_cast<double>(passes * (instances.style.one_list ? 1 : instances.answers.size()));
 } catch (const KernelFault& fault) {
-  if (fault.kind == KernelFault::Kind::kWrong) throw;
+  if (fault.how == KernelFault::How::kWrong) throw;
   throw Error("under Valgrind, {} {}; Valgrind runs neither AVX-512 nor a sanitizer", side.kernel,
               fault.what());
 }
 
 Counts count_events(const Side& side, const Instances& instances, std::size_t passes, Words flags,
-                    double timeout_seconds) {
-  const DeferInterrupts until_removed;
-  const TemporaryFolder folder;
-  flags.insert(flags.end(),
-               {"--tool=callgrind", "--zero-before=gridbench_start_counting",
-                "--dump-before=gridbench_stop_counting", file_flag("--log-file=", folder.path() / "log"),
-                file_flag("--callgrind-out-file=", folder.path() / "out")});
+                    double timeout_seconds, const std::filesystem::path& folder) {
+  flags.insert(
+      flags.end(),
+      {"--tool=callgrind", "--zero-before=gridbench_start_counting", "--dump-before=gridbench_stop_counting",
+       file_flag("--log-file=", folder / "log"), file_flag("--callgrind-out-file=", folder / "out")});
   const double solves = run_under_valgrind(side, flags, instances, passes, true, timeout_seconds);
   Counts counts;
   std::istringstream names;
-  std::ifstream dump(folder.path() / "out.1");
+  std::ifstream dump(folder / "out.1");
   for (std::string line; std::getline(dump, line);) {
     if (line.starts_with("events:")) names.str(line);
     if (!line.starts_with("totals:")) continue;
@@ -134,32 +147,34 @@ double count_instructions(const Side& side, const Instances& instances, double t
   constexpr double kUnitsWanted = 2e6;
   const double units = instances.mean_units * static_cast<double>(instances.answers.size());
   const auto passes = static_cast<std::size_t>(std::clamp(std::round(kUnitsWanted / units), 1.0, 4.0));
-  return count_events(side, instances, passes, {}, timeout_seconds)["Ir"];
+  return in_a_folder([&](const auto& folder) {
+    return count_events(side, instances, passes, {}, timeout_seconds, folder)["Ir"];
+  });
 }
 
 Simulated simulate(const Side& side, const Instances& instances, double timeout_seconds) {
-  // The same caches everywhere, so that counts from two machines compare.
-  Counts events = count_events(
-      side, instances, 1,
-      {"--branch-sim=yes", "--cache-sim=yes", "--I1=32768,8,64", "--D1=32768,8,64", "--LL=1048576,16,64"},
-      timeout_seconds);
-  const DeferInterrupts until_removed;
-  const TemporaryFolder folder;
-  const double solves =
-      run_under_valgrind(side,
-                         {"--tool=massif", "--depth=1", "--trace-malloc=yes", "--massif-out-file=/dev/null",
-                          file_flag("--log-file=", folder.path() / "log")},
-                         instances, 1, false, timeout_seconds);
-  AllocationLog log;
-  std::ifstream lines(folder.path() / "log");
-  for (std::string line; std::getline(lines, line);) log.read(line);
-  if (log.marks != 2) throw Error("Valgrind did not see the allocations of {}", side.program);
-  return {events["Ir"],
-          events["Bcm"] + events["Bim"],
-          events["D1mr"] + events["D1mw"],
-          events["DLmr"] + events["DLmw"],
-          static_cast<double>(log.allocations) / solves,
-          static_cast<double>(log.peak_bytes)};
+  return in_a_folder([&](const std::filesystem::path& folder) -> Simulated {
+    // The same caches everywhere, so that counts from two machines compare.
+    Counts events = count_events(
+        side, instances, 1,
+        {"--branch-sim=yes", "--cache-sim=yes", "--I1=32768,8,64", "--D1=32768,8,64", "--LL=1048576,16,64"},
+        timeout_seconds, folder);
+    const double solves =
+        run_under_valgrind(side,
+                           {"--tool=massif", "--depth=1", "--trace-malloc=yes", "--massif-out-file=/dev/null",
+                            file_flag("--log-file=", folder / "log")},
+                           instances, 1, false, timeout_seconds);
+    AllocationLog log;
+    std::ifstream lines(folder / "log");
+    for (std::string line; std::getline(lines, line);) log.read(line);
+    if (log.marks != 2) throw Error("Valgrind did not see the allocations of {}", side.program);
+    return {events["Ir"],
+            events["Bcm"] + events["Bim"],
+            events["D1mr"] + events["D1mw"],
+            events["DLmr"] + events["DLmw"],
+            static_cast<double>(log.allocations) / solves,
+            static_cast<double>(log.peak_bytes)};
+  });
 }
 
 void run_between_marks(const std::function<void()>& work) {

@@ -21,8 +21,8 @@ std::vector<std::string> command_of(const Side& side) {
 }
 
 KernelFault fault_of(const Child::Lost& lost) {
-  if (lost.hung) return {KernelFault::Kind::kHung, "hung: it " + lost.ending};
-  return {KernelFault::Kind::kCrashed, "crashed or died: it " + lost.ending};
+  if (lost.hung) return {KernelFault::How::kHung, "hung: it " + lost.ending};
+  return {KernelFault::How::kCrashed, "crashed or died: it " + lost.ending};
 }
 
 }  // namespace
@@ -34,11 +34,22 @@ WorkerProcess::WorkerProcess(Side side, const Instances& instances, double timeo
       child_(command_of(side_), 0, steers_the_timer) {
   greet();
   Json header = *instances.header;
+  // The first release lists no workloads, and the second leaves out those that the first has.
   if (!header.contains("grids") && !contains(kinds_, header.at("problem").get<std::string>()))
     throw Declined("its release of gridbench has no such workload");
   header.update({{"kernel", side_.kernel}, {"vector_target", vector_target()}, {"threads", side_.threads}});
   const Json ready = ask(header, instances.bytes, instances.all_units() * side_.threads);
   if (ready.contains("build")) build_ = KernelBuild::from(ready["build"]);
+}
+
+void WorkerProcess::reload() {
+  ask({{"reload", *instances_.header}}, instances_.bytes, instances_.most_units);
+}
+
+void WorkerProcess::audit(std::size_t instance) {
+  const Answer answer = ask({{"audit", instance}}, "", instances_.most_units).at("answer");
+  if (answer != instances_.answers[instance])
+    throw KernelFault(KernelFault::How::kWrong, explained(instance, answer));
 }
 
 void WorkerProcess::greet() {
@@ -126,8 +137,8 @@ Json WorkerProcess::receive() try {
     throw Error("the worker for {} in {}: {}", side_.kernel, side_.program, text("error"));
   if (reply.contains("declined")) throw Declined("{}", text("declined"));
   if (reply.contains("threw"))
-    throw KernelFault(KernelFault::Kind::kCrashed, "threw an exception: " + text("threw"));
-  if (reply.contains("wrong")) throw KernelFault(KernelFault::Kind::kWrong, text("wrong"));
+    throw KernelFault(KernelFault::How::kCrashed, "threw an exception: " + text("threw"));
+  if (reply.contains("wrong")) throw KernelFault(KernelFault::How::kWrong, text("wrong"));
   return reply;
 } catch (const Json::type_error&) {
   throw protocol_error();
@@ -175,8 +186,8 @@ Reading WorkerProcess::finish_solves() try {
 }
 
 KernelFault WorkerProcess::with_input(const KernelFault& fault) const {
-  if (count_ > 1 || fault.kind == KernelFault::Kind::kWrong) return fault;
-  return {fault.kind, fmt::format("{}, on input {}", fault.what(), next_ + 1)};
+  if (count_ > 1 || fault.how == KernelFault::How::kWrong) return fault;
+  return {fault.how, fmt::format("{}, on input {}", fault.what(), next_ + 1)};
 }
 
 Reading WorkerProcess::reading_from(const Json& reply) {
@@ -202,13 +213,22 @@ void WorkerProcess::verify(const Json& reply) {
   for (const Answer answer : answers) {
     const std::size_t instance = std::exchange(next_, (next_ + 1) % right.size());
     if (answer == right[instance]) continue;
-    if (instances_.style.checksums)
-      throw KernelFault(KernelFault::Kind::kWrong,
-                        fmt::format("gave a wrong answer in part {} of {}", instance + 1, right.size()));
-    throw KernelFault(KernelFault::Kind::kWrong,
-                      fmt::format("gave a wrong answer on input {}: expected {}, got {}", instance + 1,
-                                  right[instance], answer));
+    std::string cause = explained(instance, answer);
+    try {
+      // Another program's audit may be of another release.
+      if (instances_.style.checksums && side_.program == own_executable())
+        ask({{"audit", instance}}, "", instances_.all_units());
+    } catch (const KernelFault& fault) {
+      cause += fmt::format(": {}", fault.what());
+    }
+    throw KernelFault(KernelFault::How::kWrong, cause);
   }
+}
+
+std::string WorkerProcess::explained(std::size_t instance, Answer got) const {
+  if (instances_.explain) return instances_.explain(instance, got);
+  return fmt::format("gave a wrong answer on input {}: expected {}, got {}", instance + 1,
+                     instances_.answers[instance], got);
 }
 
 Error WorkerProcess::protocol_error() const {

@@ -32,6 +32,12 @@ class WorkerProcess final : public Worker {
   Counts counts() override;
   KernelBuild build() const override { return build_; }
 
+  // Loads the instances again, after the caller has changed them.
+  void reload();
+
+  // As LoadedWorkload::audit(), and holds the answer to the right one.
+  void audit(std::size_t instance);
+
   // Solves between the marks that Valgrind counts by.
   void solve_marked(std::size_t count);
 
@@ -46,6 +52,7 @@ class WorkerProcess final : public Worker {
   Reading finish_solves();
   KernelFault with_input(const KernelFault& fault) const;
   void verify(const Json& reply);
+  std::string explained(std::size_t instance, Answer got) const;
   Reading reading_from(const Json& reply);
   Error protocol_error() const;
 
@@ -53,7 +60,7 @@ class WorkerProcess final : public Worker {
   const Instances& instances_;
   double timeout_seconds_;
   Child child_;
-  std::vector<std::string> kinds_;  // of workload beyond grids, that its release has
+  std::vector<std::string> kinds_;  // of workload, that its release has
   KernelBuild build_;
   std::size_t next_ = 0;  // instance
   double cpu_seconds_ = 0;

@@ -1,8 +1,10 @@
 #include "process/launcher.hpp"
 
+#include <fmt/ranges.h>
 #include <sys/wait.h>
 
 #include <array>
+#include <boost/algorithm/hex.hpp>
 #include <csignal>
 #include <iostream>
 
@@ -16,20 +18,12 @@ namespace {
 
 constexpr std::string_view kReplyMark = "launched ";
 
-// CBOR spelt in letters, because JSON text must be UTF-8 and a path need not be.
+// CBOR in hexadecimal, because JSON text must be UTF-8 and a path need not be.
 std::string to_line(const Json& message) {
-  std::string line;
-  for (const std::uint8_t byte : Json::to_cbor(message))
-    line.append({static_cast<char>('a' + byte / 16), static_cast<char>('a' + byte % 16)});
-  return line + "\n";
+  return fmt::format("{:02x}\n", fmt::join(Json::to_cbor(message), ""));
 }
 
-Json from_line(std::string_view line) {
-  std::vector<std::uint8_t> bytes(line.size() / 2);
-  for (std::size_t index = 0; index < bytes.size(); ++index)
-    bytes[index] = static_cast<std::uint8_t>((line[2 * index] - 'a') * 16 + line[2 * index + 1] - 'a');
-  return Json::from_cbor(bytes);
-}
+Json from_line(std::string_view line) { return Json::from_cbor(boost::algorithm::unhex(std::string(line))); }
 
 Json::binary_t binary(const std::string& bytes) {
   return std::vector<std::uint8_t>(bytes.begin(), bytes.end());

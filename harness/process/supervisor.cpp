@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <optional>
 
 #include "process/child.hpp"
 #include "process/process_tree.hpp"

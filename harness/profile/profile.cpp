@@ -1,25 +1,19 @@
 #include "profile/profile.hpp"
 
-#include <algorithm>
-
-#include "kernel_table.hpp"
 #include "measure/sampler.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
 #include "workloads/kinds.hpp"
+#include "workloads/suite.hpp"
 
 namespace gridbench {
 namespace {
 
-// The baseline comes first, and joins the selection. The textbook solver has no queue to use alone.
+// The baseline comes first, and joins the selection.
 std::vector<Side> sides_for(Kernels table, const Workload& workload, const ProfileOptions& options) {
-  std::vector<const Kernel*> kernels;
-  if (!options.baseline.empty())
-    kernels.push_back(&find_kernel(table, options.baseline));
-  else
-    kernels.push_back(
-        &find_kernel(table, workload.grids || workload.routes ? kBaselineKernel : kBaselineQueue));
+  std::vector kernels{
+      &find_kernel(table, options.baseline.empty() ? workload.kind->baseline : options.baseline)};
   for (const Kernel* kernel : select_kernels(table, options.selection.kernels)) add_new(kernels, kernel);
   std::vector<Side> sides;
   for (const Kernel* kernel : kernels) {
@@ -61,8 +55,7 @@ WorkloadProfile profile_of(const Workload& workload, const Instances& instances,
 
 void profile(Kernels table, const ProfileOptions& options,
              const std::function<void(const ProfileResult&)>& on_workload) {
-  const std::vector<Workload> workloads =
-      select_workloads(options.selection, {{"cave"}, {"uniform"}, {125}}, options.input, options.run.seed);
+  const std::vector<Workload> workloads = profile_workloads(options.selection, options.run.seed);
   for (const std::string& kernel : options.selection.kernels)
     require_serves_one(find_kernel(table, kernel), workloads);
   prepare_for_valgrind();
@@ -74,7 +67,7 @@ void profile(Kernels table, const ProfileOptions& options,
     // Natively first, so that a kernel's crash is not taken for Valgrind's.
     Sampler sampler(sides_for(table, workload, options), instances.answers.size(),
                     this_machine(instances, options.timeout_seconds), options.run.seed);
-    sampler.try_out({.duel = true, .counts = workload.routes != nullptr});
+    sampler.try_out({.duel = true, .counts = workload.kind->figures != nullptr});
     std::vector<Measurement> measurements = sampler.measurements();
     for (const Measurement& measurement : measurements) {
       if (measurement.stands()) result.builds[measurement.side.kernel] = measurement.build;

@@ -3,7 +3,6 @@
 #include <functional>
 #include <string>
 
-#include "io/format.hpp"
 #include "results/profile.hpp"
 #include "workloads/selection.hpp"
 
@@ -11,7 +10,6 @@ namespace gridbench {
 
 struct ProfileOptions {
   Selection selection;
-  InputFile input;
   std::string baseline;
   double timeout_seconds = kDefaultTimeoutSeconds;
   RunInfo run;

@@ -6,7 +6,6 @@
 #include <sstream>
 
 #include "support/json.hpp"
-#include "workloads/maps.hpp"
 
 namespace gridbench {
 namespace {
@@ -74,7 +73,7 @@ Json lead_json(const std::optional<Lead>& lead) {
 Json ranking_json(const RaceResult& race, const Ranking& ranking) {
   const bool ranked = ranking.doubt == Ranking::Doubt::kNone;
   Json json = race.workload.json();
-  if (race.workload.problem == kMapKind) json["queries"] = race.extent;
+  if (const char* const key = find_kind(race.workload.problem).extent_key) json[key] = race.extent;
   json.update({{"workers", ranking.threads()},
                {"baseline", ranking.kernel(ranking.baseline)},
                {"confidence", ranked ? 1 - kRankingRisk : 0},
@@ -91,11 +90,10 @@ Json ranking_json(const RaceResult& race, const Ranking& ranking) {
                                                      {"rank", ranking.ranks[place]}});
     for (std::size_t faster = 0; faster < place; ++faster)
       kernel["against"][ranking.kernel(faster)] = {ratios[faster].low, ratios[faster].high};
-    if (race.workload.problem != kMapKind) continue;
-    const auto queries = ranking.pays_after(place);
-    kernel["pays_after"] = queries ? Json(*queries) : Json();
-    for (const char* const key : {kPrepareSeconds, kPreparedBytes})
-      kernel[key] = ranking.measurements[place].counts.at(key);
+    for (const auto& [key, title, value, text] : ranking.figures(race.workload, place))
+      kernel[key] = !value                         ? Json()
+                    : *value == std::floor(*value) ? Json(std::llround(*value))
+                                                   : Json(*value);
   }
   return json;
 }

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "support/text.hpp"
-#include "workloads/maps.hpp"
 
 namespace gridbench {
 namespace {
@@ -21,49 +20,37 @@ std::string ratio_text(double ratio, double scale) {
 
 std::string speed_up_over_one_thread(const RaceResult& race, const Measurement& measurement) {
   for (const Measurement& alone : race.rankings[0].measurements) {
-    if (alone.side.threads == 1 && alone.side.kernel == measurement.side.kernel)
-      return times(alone.seconds() / measurement.seconds());
+    if (alone.side.kernel == measurement.side.kernel) return times(alone.seconds() / measurement.seconds());
   }
   return "";
 }
 
-// A query's time says nothing of the map's cells, so these take that column's place.
-void add_preparing(const Ranking& ranking, Table& table) {
-  for (std::vector<std::string>& row : table) {
-    row.pop_back();
-    row.erase(row.begin() + 3);
-  }
-  table[0].insert(table[0].end(), {"preparing", "MB", "pays after"});
-  for (std::size_t place = 0; place < ranking.measurements.size(); ++place) {
-    const Counts& counts = ranking.measurements[place].counts;
-    const auto queries = ranking.pays_after(place);
-    table[place + 1].insert(table[place + 1].end(), {format_seconds(counts.at(kPrepareSeconds)),
-                                                     fmt::format("{:.1f}", counts.at(kPreparedBytes) / 1e6),
-                                                     queries                     ? std::to_string(*queries)
-                                                     : place == ranking.baseline ? ""
-                                                                                 : "never"});
-  }
-}
-
 Table ranking_table(const RaceResult& race, const Ranking& ranking) {
   const bool ranked = ranking.doubt == Ranking::Doubt::kNone;
-  Table table{{"rank", "kernel", race.style.one_list ? "" : fmt::format("time/{}", race.style.noun),
-               fmt::format("ns/{}", race.style.unit), "vs " + ranking.kernel(ranking.baseline),
-               ranked ? "interval" : "", "speed-up", ""}};
+  Table table(ranking.measurements.size() + 1);
   for (std::size_t place = 0; place < ranking.measurements.size(); ++place) {
+    const auto add = [&](const std::string& title, const std::string& text) {
+      if (place == 0) table[0].push_back(title);
+      table[place + 1].push_back(text);
+    };
     const Measurement& measurement = ranking.measurements[place];
     const auto [ratio, low, high] = ranking.ratios[place][ranking.baseline];
-    const std::string scaling = ranking.threads() > 1 ? speed_up_over_one_thread(race, measurement) : "";
-    if (!scaling.empty()) table[0].back() = "vs 1 thread";
-    table.push_back(
-        {std::to_string(ranking.ranks[place]), measurement.side.kernel,
-         race.style.one_list ? "" : format_seconds(measurement.seconds()),
-         fmt::format("{:.2f}", measurement.seconds() * 1e9 / race.mean_units), ratio_text(ratio, ratio),
-         place == ranking.baseline || !ranked ? ""
-                                              : ratio_text(low, ratio) + " to " + ratio_text(high, ratio),
-         times(1 / ratio), scaling});
+    if (ranked) add("rank", std::to_string(ranking.ranks[place]));
+    add("kernel", measurement.side.kernel);
+    if (!race.style.one_list)
+      add(fmt::format("time/{}", race.style.noun), format_seconds(measurement.seconds()));
+    if (!race.style.unit.empty())
+      add(fmt::format("ns/{}", race.style.unit),
+          fmt::format("{:.2f}", measurement.seconds() * 1e9 / race.mean_units));
+    add("vs " + ranking.kernel(ranking.baseline), ratio_text(ratio, ratio));
+    if (ranked)
+      add("interval",
+          place == ranking.baseline ? "" : ratio_text(low, ratio) + " to " + ratio_text(high, ratio));
+    add("speed-up", times(1 / ratio));
+    if (ranking.threads() > 1 && race.rankings[0].threads() == 1)
+      add("vs 1 thread", speed_up_over_one_thread(race, measurement));
+    for (const Figure& figure : ranking.figures(race.workload, place)) add(figure.title, figure.text);
   }
-  if (race.workload.problem == kMapKind) add_preparing(ranking, table);
   return table;
 }
 
@@ -71,12 +58,11 @@ std::string ranking_text(const RaceResult& race, const Ranking& ranking) {
   const std::string title =
       fmt::format("{}, {}, {}: {}", race.workload.text(), race.extent, counted(ranking.threads(), "thread"),
                   counted(ranking.measurements[0].samples.size(), "sample"));
-  Table table = ranking_table(race, ranking);
-  const std::string alignment = "l" + std::string(table[0].size() - 2, 'r');
+  const Table table = ranking_table(race, ranking);
+  const std::string alignment = "l" + std::string(table[0].size(), 'r');
   if (ranking.doubt == Ranking::Doubt::kNone)
     return fmt::format("{}, {:.0f}% confidence\n{}\n", title, 100 * (1 - kRankingRisk),
                        format_table(table, "r" + alignment));
-  for (std::vector<std::string>& row : table) row.erase(row.begin());
   return fmt::format("{}, which cannot be ranked with confidence\n{}  {}\n\n", title,
                      format_table(table, alignment), ranking.why_unranked());
 }

@@ -7,7 +7,7 @@
 
 #include "support/json.hpp"
 #include "support/text.hpp"
-#include "workloads/maps.hpp"
+#include "workloads/kinds.hpp"
 
 namespace gridbench {
 namespace {
@@ -27,9 +27,8 @@ Table table_of(const CompareResult& result) {
   return table;
 }
 
-bool both_prepared(const ComparedCase& one) {
-  return !one.sides.empty() && one.sides[0].counts.contains(kPrepareSeconds) &&
-         one.sides[1].counts.contains(kPrepareSeconds);
+bool both_counted(const ComparedCase& one) {
+  return !one.sides.empty() && !one.sides[0].counts.empty() && !one.sides[1].counts.empty();
 }
 
 std::string headline(const CompareResult& result) {
@@ -51,14 +50,8 @@ std::vector<std::string> remarks(const CompareResult& result) {
   }
   for (const ComparedCase& one : result.cases) {
     if (!one.note.empty()) lines.push_back(one.workload.text() + ": " + one.note);
-    if (!both_prepared(one)) continue;
-    const auto spent = [](const Counts& counts) {
-      return fmt::format("{} and {:.1f} MB", format_seconds(counts.at(kPrepareSeconds)),
-                         counts.at(kPreparedBytes) / 1e6);
-    };
-    lines.push_back(fmt::format(
-        "The verdict is on queries alone. Preparing the map took the base {}, and the candidate {}.",
-        spent(one.sides[0].counts), spent(one.sides[1].counts)));
+    if (const auto remark = find_kind(one.workload.problem).remark; remark != nullptr && both_counted(one))
+      lines.push_back(remark(one.sides[0].counts, one.sides[1].counts));
   }
   for (const SkippedCase& skipped : result.declined) {
     lines.push_back(fmt::format("Skipped {}, which {}: {}", skipped.workload.text(),
@@ -108,9 +101,12 @@ Json case_json(const ComparedCase& one) {
   }
   const Measurement& base = one.sides[0];
   const Measurement& candidate = one.sides[1];
-  for (const char* const key : {kPrepareSeconds, kPreparedBytes}) {
-    if (both_prepared(one))
-      json[key] = {{"base", base.counts.at(key)}, {"candidate", candidate.counts.at(key)}};
+  if (const auto figures = find_kind(one.workload.problem).figures; figures != nullptr && both_counted(one)) {
+    const Timing timing{base.seconds(), base.counts, true};
+    for (const auto& [key, title, value, text] : figures(timing, timing)) {
+      if (base.counts.contains(key))
+        json[key] = {{"base", base.counts.at(key)}, {"candidate", candidate.counts.at(key)}};
+    }
   }
   const Sample& first = base.samples[0];
   json.update({{"grids_per_round", (first.solves + first.turns.size() - 1) / first.turns.size()},

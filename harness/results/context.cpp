@@ -57,11 +57,11 @@ Json run_context(const RunInfo& run, const KernelBuild& subject) {
 }
 
 Json kernel_json(const Kernel& kernel) {
-  const detail::KernelHooks& hooks = hooks_of(kernel);
+  const Listing& listing = listing_of(kernel);
   return {{"name", kernel.name},
           {"description", kernel.description},
-          {"kind", hooks.kind},
-          {"calls", hooks.calls}};
+          {"kind", listing.kind},
+          {"calls", listing.calls}};
 }
 
 Json kernels_json(std::span<const Kernel> table, const std::function<bool(const std::string&)>& took_part) {

@@ -17,7 +17,7 @@ struct ProfileRow {
 
 struct WorkloadProfile {
   WorkloadName workload;
-  std::string instance;            // what the counts are for, such as "one grid"
+  std::string instance;            // what the counts are for, such as "one input"
   std::vector<ProfileRow> rows{};  // the baseline first
   std::vector<KernelFailure> failures{};
 };

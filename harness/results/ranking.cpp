@@ -1,11 +1,9 @@
 #include "results/ranking.hpp"
 
-#include <cmath>
 #include <map>
 
 #include "support/json.hpp"
 #include "support/lists.hpp"
-#include "workloads/maps.hpp"
 
 namespace gridbench {
 namespace {
@@ -78,12 +76,12 @@ std::string Ranking::why_unranked() const {
   return why_crowded(measurements);
 }
 
-std::optional<std::size_t> Ranking::pays_after(std::size_t place) const {
-  const Measurement& base = measurements[baseline];
-  const double gain = base.seconds() - measurements[place].seconds();
-  if (gain <= 0) return std::nullopt;
-  const double outlay = measurements[place].counts.at(kPrepareSeconds) - base.counts.at(kPrepareSeconds);
-  return static_cast<std::size_t>(std::ceil(std::max(0.0, outlay) / gain));
+std::vector<Figure> Ranking::figures(const WorkloadName& workload, std::size_t place) const {
+  const auto timing = [&](std::size_t one) {
+    return Timing{measurements[one].seconds(), measurements[one].counts, one == baseline};
+  };
+  const auto figures_of = find_kind(workload.problem).figures;
+  return figures_of != nullptr ? figures_of(timing(place), timing(baseline)) : std::vector<Figure>();
 }
 
 Json KernelFailure::json(const WorkloadName& workload) const {

@@ -7,6 +7,7 @@
 
 #include "measure/measurement.hpp"
 #include "measure/statistics.hpp"
+#include "workloads/kinds.hpp"
 
 namespace gridbench {
 
@@ -34,8 +35,8 @@ struct Ranking {
   const std::string& kernel(std::size_t place) const { return measurements[place].side.kernel; }
   std::string why_unranked() const;  // and what to do about it
 
-  // On a map: the queries after which a kernel, with its preparing, is ahead of the baseline for good.
-  std::optional<std::size_t> pays_after(std::size_t place) const;
+  // Those that the workload's kind adds, for the kernel at that place.
+  std::vector<Figure> figures(const WorkloadName& workload, std::size_t place) const;
 };
 
 struct RankingRules {

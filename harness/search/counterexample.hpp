@@ -1,4 +1,4 @@
-// From a failing attempt to the smallest one.
+// From a failing attempt to the smallest one, and to what may be wrong.
 #pragma once
 
 #include <optional>
@@ -16,5 +16,8 @@ std::optional<std::string> why_not_to_shrink(Referee& referee, const Solution& s
 // Fewer cases, smaller grids and simpler values with the same verdict. It starts no run after `seconds`.
 // It works in place, so that an interruption leaves the smallest so far.
 void shrink_attempt(Referee& referee, const Solution& solution, Attempt& failure, double seconds);
+
+// The known mistakes that the evidence fits. It may run the solution a few more times, on legal inputs.
+std::vector<std::string> diagnose(Referee& referee, const Solution& solution, const Attempt& failure);
 
 }  // namespace gridbench

@@ -17,7 +17,7 @@ struct SearchOptions {
   std::vector<std::string> command;
   std::string kernel;
 
-  std::string input;  // a file of the user's
+  std::vector<std::string> inputs;  // the user's files
   std::optional<double> seconds;
   BuildOptions build;
   std::uint64_t seed = 1;
@@ -28,8 +28,8 @@ struct SearchOptions {
 // No label gives such an input again, so it is named only where it is also saved.
 inline constexpr const char* kHuntedLabel = "a hunted input";
 
-// How far a climb got. Scores are of a file with as few cases as the task allows.
-struct Ascent {
+// How far a hunt got. Scores are of a file with as few cases as the task allows.
+struct Hunted {
   struct Peak {
     SharedTest test{};
     double score = 0;
@@ -51,7 +51,7 @@ struct Finding {
   std::optional<Attempt> slowest{};
   double most_megabytes = 0;
   std::string largest_label{};
-  Ascent ascent{};
+  Hunted hunted{};
 
   std::optional<std::string> compiler_errors{};
   std::optional<Attempt> failure{};  // shrunk

@@ -1,10 +1,9 @@
-#include "search/hints.hpp"
-
 #include <fmt/format.h>
 
 #include <charconv>
 
 #include "reference/reference.hpp"
+#include "search/counterexample.hpp"
 #include "support/text.hpp"
 #include "tasks/recipes.hpp"
 
@@ -92,7 +91,7 @@ class Examiner {
           "chance or timing?"};
     if (const auto hint = format_hint(failure_)) return {*hint};
     if (failure_.test->cases.size() > task_.least_cases() &&
-        passes(referee_.test_of("a case alone", task_.made_legal({grid_}))))
+        passes(referee_.test_if_legal("a case alone", task_.made_legal({grid_}))))
       return {
           "The case passes when run alone: state is left over from the case before it, or only one case is "
           "read."};
@@ -107,7 +106,7 @@ class Examiner {
 
  private:
   bool passes(const SharedTest& test) {
-    return referee_.attempt(solution_, test).verdict() == Verdict::kAccepted;
+    return test && referee_.attempt(solution_, test).verdict() == Verdict::kAccepted;
   }
 
   SharedTest probe(const char* family, std::size_t side, std::uint64_t seed = 0) {

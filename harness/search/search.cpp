@@ -1,7 +1,6 @@
 #include "search/search.hpp"
 
 #include "search/counterexample.hpp"
-#include "search/hints.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
 
@@ -23,11 +22,14 @@ Build build_entry(Referee& referee, const SearchOptions& options) {
   return referee.build({options.source}, options.build);
 }
 
-std::optional<SavedInput> read_own_input(const Task& task, const SearchOptions& options) {
-  if (options.input.empty()) return std::nullopt;
-  SavedInput own = read_input(task, options.input, Spelling::kAsPeopleSave);
-  options.shard.require_some_of(1, "input");
-  if (!own.fault.empty()) warn(own.fault);
+std::vector<SavedInput> read_own_inputs(const Task& task, const SearchOptions& options) {
+  std::vector<SavedInput> own;
+  if (!options.inputs.empty()) options.shard.require_some_of(options.inputs.size(), "input");
+  for (std::size_t index = 0; index < options.inputs.size(); ++index) {
+    if (!options.shard.owns(index)) continue;
+    own.push_back(read_input(task, options.inputs[index]));
+    if (!own.back().fault.empty()) warn(own.back().fault);
+  }
   return own;
 }
 
@@ -129,9 +131,9 @@ void Search::record(const Attempt& attempt) {
   }
 }
 
-void Search::try_test(const SharedTest& test) {
-  ++finding_.runs;
-  settle(referee_.attempt(solution_, test));
+void Search::try_own(const std::vector<SavedInput>& inputs) {
+  for (auto input = inputs.begin(); input != inputs.end() && !failed(); ++input, ++finding_.runs)
+    settle(referee_.attempt(solution_, referee_.test_of(*input)));
 }
 
 Attempt Search::try_alone(const SharedTest& test) {

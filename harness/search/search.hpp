@@ -15,8 +15,8 @@ namespace gridbench {
 // The options' source, compiled, or their command.
 Build build_entry(Referee& referee, const SearchOptions& options);
 
-// The options' input, if they name one.
-std::optional<SavedInput> read_own_input(const Task& task, const SearchOptions& options);
+// This shard's part of the options' inputs.
+std::vector<SavedInput> read_own_inputs(const Task& task, const SearchOptions& options);
 
 class Search {
  public:
@@ -29,7 +29,7 @@ class Search {
   // Files full of the large inputs that were slowest.
   void try_filled();
 
-  void try_test(const SharedTest& test);
+  void try_own(const std::vector<SavedInput>& inputs);
 
   // Once, to a wide margin: for a run that is to confirm something.
   Attempt try_alone(const SharedTest& test);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/format.hpp"
-#include "workloads/routing.hpp"
+#include "workloads/maps/routing.hpp"
 
 namespace gridbench {
 

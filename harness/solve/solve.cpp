@@ -19,7 +19,7 @@ constexpr std::size_t kBatchCells = std::size_t{1}
                                     << 16U;  // few enough to be solved while still in the cache
 constexpr std::size_t kBatchGrids = 1024;
 
-struct Batch {
+struct GridBatch {
   std::vector<Grid> grids;
   std::vector<Path> answers;
   std::exception_ptr failure;  // what stopped the batch after these answers
@@ -52,7 +52,7 @@ class Pipeline {
  private:
   void work() try {
     Solver solver;
-    for (Batch batch; const auto ticket = read(batch); batch = {}) {
+    for (GridBatch batch; const auto ticket = read(batch); batch = {}) {
       try {
         if (!solver) solver = kernel_.make_solver(problem_);
         for (const Grid& grid : batch.grids) {
@@ -75,7 +75,7 @@ class Pipeline {
     throw;
   }
 
-  std::optional<std::size_t> read(Batch& batch) {
+  std::optional<std::size_t> read(GridBatch& batch) {
     // A turn is over sooner than a sleeping thread wakes.
     std::unique_lock lock(reading_, std::defer_lock);
     for (int spins = 0; spins < 500 && !lock.try_lock(); ++spins) std::this_thread::yield();
@@ -86,8 +86,8 @@ class Pipeline {
     return tickets_++;
   }
 
-  Batch read_batch() {
-    Batch batch;
+  GridBatch read_batch() {
+    GridBatch batch;
     try {
       for (std::size_t cells = 0; cells < kBatchCells && batch.grids.size() < kBatchGrids && !exhausted_;) {
         auto grid = reader_.read_grid();
@@ -101,7 +101,7 @@ class Pipeline {
     return batch;
   }
 
-  void deliver(std::size_t ticket, Batch batch) {
+  void deliver(std::size_t ticket, GridBatch batch) {
     std::unique_lock lock(delivering_);
     delivered_.wait(lock, [&] { return failed_ || ticket < next_ticket_ + most_waiting_; });
     waiting_.emplace(ticket, std::move(batch));
@@ -121,13 +121,13 @@ class Pipeline {
   const AnswerSink& sink_;
 
   std::mutex reading_;
-  std::vector<Batch> read_early_;
+  std::vector<GridBatch> read_early_;
   std::size_t tickets_ = 0;
   bool exhausted_ = false;
 
   std::mutex delivering_;
   std::condition_variable delivered_;
-  std::map<std::size_t, Batch> waiting_;
+  std::map<std::size_t, GridBatch> waiting_;
   std::size_t next_ticket_ = 0;
   std::atomic<bool> failed_ = false;
 };
@@ -148,7 +148,7 @@ void solve_rows_as_they_arrive(GridReader& reader, Cost cost, const AnswerSink& 
 
 void solve_all(GridReader& reader, const Kernel& kernel, Problem problem, int threads, bool with_cells,
                const AnswerSink& sink) {
-  if (!with_cells && hooks_of(kernel).streams_rows && problem.moves == Moves::kRightDown) {
+  if (!with_cells && grid_method_of(kernel).streams_rows && problem.moves == Moves::kRightDown) {
     reader.read_ahead({threads});
     solve_rows_as_they_arrive(reader, problem.cost, sink);
     return;

@@ -1,6 +1,6 @@
 #include "stress/stress.hpp"
 
-#include "search/ascent.hpp"
+#include "search/evolution.hpp"
 
 namespace gridbench {
 namespace {
@@ -33,13 +33,13 @@ void run_everything(Search& search, const SearchOptions& options) {
     if (!goes_on && next != first) return std::nullopt;
     return random_test(task, options.seed, take() - plan.size());
   });
-  if (hunts) ascend(search, options);
+  if (hunts) evolve_slowest(search, options);
 }
 
 }  // namespace
 
 Finding stress(const Task& task, const SearchOptions& options) {
-  std::optional<SavedInput> own = read_own_input(task, options);
+  const std::vector<SavedInput> own = read_own_inputs(task, options);
   Referee referee(task, options.threads);
   const Build build = build_entry(referee, options);
   if (build.compiler_errors) return {.compiler_errors = build.compiler_errors};
@@ -47,10 +47,8 @@ Finding stress(const Task& task, const SearchOptions& options) {
   Search search(referee, referee.solution_of(build.program), "stress",
                 options.seconds.value_or(kDefaultStressSeconds));
   unless_interrupted([&] {
-    if (own)
-      search.try_test(referee.test_of(options.input, std::move(*own)));
-    else
-      run_everything(search, options);
+    search.try_own(own);
+    if (own.empty()) run_everything(search, options);
   });
   if (!search.failed() && !search.failed_narrowly()) throw_if_interrupted();
   return std::move(search).finish();

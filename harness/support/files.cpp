@@ -8,9 +8,11 @@
 #include <csignal>
 #include <cstdlib>
 
+#include <set>
 #include "support/descriptor.hpp"
 #include "support/error.hpp"
 #include "support/interrupt.hpp"
+#include "support/lists.hpp"
 
 namespace gridbench {
 namespace {
@@ -91,6 +93,29 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
       throw Error("{}: the file is larger than {} MB", path.string(), most_bytes >> 20U);
   }
   return bytes;
+}
+
+std::vector<std::string> files_under(const std::vector<std::string>& paths,
+                                     std::vector<std::string> companions) {
+  companions.insert(companions.end(), {".md", ".png", ".jpg", ".json"});
+  std::vector<std::string> files;
+  for (const std::string& path : paths) {
+    std::set<std::string> found;
+    if (std::error_code unknown; path == "-" || !fs::is_directory(path, unknown)) {
+      add_new(files, path);
+      continue;
+    }
+    for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
+      const std::string name = entry->path().filename();
+      if (name.starts_with('.') || name.starts_with("README"))
+        entry.disable_recursion_pending();
+      else if (!entry->is_directory() && !contains(companions, entry->path().extension()))
+        found.insert(entry->path());
+    }
+    if (found.empty()) throw Error("the folder {} holds no input", path);
+    for (const std::string& file : found) add_new(files, file);
+  }
+  return files;
 }
 
 bool holds(const fs::path& path, std::string_view bytes) {

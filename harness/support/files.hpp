@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gridbench {
 
@@ -22,6 +23,11 @@ void print(std::string_view text);
 
 // "-" is standard input.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes = SIZE_MAX);
+
+// The files, and those in the folders and below, each once. Of a folder's it leaves out hidden ones, notes,
+// pictures, JSON and those with a companion's extension. Throws if that leaves it none.
+std::vector<std::string> files_under(const std::vector<std::string>& paths,
+                                     std::vector<std::string> companions);
 
 // Whether it is a regular file with just these bytes.
 bool holds(const std::filesystem::path& path, std::string_view bytes);

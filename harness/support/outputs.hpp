@@ -3,7 +3,6 @@
 #pragma once
 
 #include <exception>
-#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>

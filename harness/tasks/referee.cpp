@@ -103,14 +103,23 @@ std::string Referee::answer_to(const Test& test, int slot) {
   return run.output;
 }
 
-SharedTest Referee::test_of(std::string label, std::vector<Grid> cases, int slot) {
+SharedTest Referee::test_if_legal(std::string label, std::vector<Grid> cases, int slot) try {
   std::string bytes = input_text(task_, cases);
-  return test_of(std::move(label), SavedInput{std::move(bytes), std::move(cases)}, slot);
+  count_legal_cases(task_, bytes);
+  return test_of({std::move(label), std::move(bytes), std::move(cases)}, slot);
+} catch (const BadInput&) {
+  return nullptr;
 }
 
-SharedTest Referee::test_of(std::string label, SavedInput saved, int slot) {
+SharedTest Referee::test_of(const std::string& label, std::vector<Grid> cases, int slot) {
+  if (SharedTest test = test_if_legal(label, std::move(cases), slot)) return test;
+  throw Error("the test '{}' is not legal for {}; `gen` and `validate` show why", label, task_.argument);
+}
+
+SharedTest Referee::test_of(SavedInput saved, int slot) {
   throw_if_interrupted();
-  Test test{std::move(label), std::move(saved.cases), std::move(saved.bytes), {}, std::move(saved.tidied)};
+  Test test{
+      std::move(saved.name), std::move(saved.cases), std::move(saved.bytes), {}, std::move(saved.tidied)};
   test.answer = answer_to(test, slot);
   return std::make_shared<const Test>(std::move(test));
 }

@@ -58,8 +58,12 @@ class Referee {
   Build build(const Source& source, const BuildOptions& options);
   Solution solution_of(const Program& program, bool counts_blocks = false);
 
-  SharedTest test_of(std::string label, std::vector<Grid> cases, int slot = 0);
-  SharedTest test_of(std::string label, SavedInput saved, int slot = 0);
+  // Every input that we make or change comes this way, and is held to the task as `validate` would hold it.
+  // An illegal one gives null, or from test_of an Error.
+  SharedTest test_if_legal(std::string label, std::vector<Grid> cases, int slot = 0);
+  SharedTest test_of(const std::string& label, std::vector<Grid> cases, int slot = 0);
+
+  SharedTest test_of(SavedInput saved, int slot = 0);  // labelled with its name
 
   Attempt attempt(const Solution& solution, const SharedTest& test, int slot = 0, double stretch = 1);
 

@@ -69,14 +69,19 @@ Value Task::level_of(std::int64_t value) const {
 
 std::vector<Grid> Task::made_legal(std::vector<Grid> cases) const {
   std::size_t kept = 0;
-  for (std::size_t cells = 0; kept < std::min(cases.size(), sent_cases); ++kept) {
-    Grid& grid = cases[kept];
-    cells += grid.size();
-    if (cells > sent_cells && kept > 0) break;
+  std::size_t cells = 0;
+  while (kept < std::min(cases.size(), sent_cases) && (kept == 0 || cells + cases[kept].size() <= sent_cells))
+    cells += cases[kept++].size();
+  cases.erase(cases.begin() + static_cast<std::ptrdiff_t>(kept), cases.end());
+  for (const Shape least = least_shape(); cases.size() < least_cases(); cells += cases.back().size()) {
+    Grid again = cases[cases.size() - kept];
+    const std::size_t to_come = (least_cases() - cases.size() - 1) * least.cells();
+    const bool fits = std::cmp_less_equal(cells + again.size() + to_come, input.total_cells);
+    cases.push_back(fits ? std::move(again) : Grid(least.rows, least.cols, low()));
+  }
+  for (Grid& grid : cases) {
     if (input.corners) grid(0, 0) = grid(grid.rows() - 1, grid.cols() - 1) = level_of(*input.corners);
   }
-  cases.erase(cases.begin() + static_cast<std::ptrdiff_t>(kept), cases.end());
-  while (cases.size() < least_cases()) cases.push_back(Grid(cases[cases.size() - kept]));
   return cases;
 }
 

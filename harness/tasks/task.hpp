@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "family.hpp"
-#include "tasks/exact_input.hpp"
+#include "io/exact_input.hpp"
 
 namespace gridbench {
 
@@ -50,8 +50,8 @@ struct Task {
   std::int64_t value_of(Value level) const;
   Value level_of(std::int64_t value) const;  // the nearest
 
-  // Sets the corners, drops the cases that a file has no room for, and repeats them if there are too few.
-  // Each must have a shape that fits.
+  // Sets the corners, drops the cases that a file has no room for, and repeats them if there are too few, or
+  // adds the least grids where a repeat has no room. The referee says whether that was enough.
   std::vector<Grid> made_legal(std::vector<Grid> cases) const;
 
   // The grid, as often as a file has room for.

@@ -1,7 +1,5 @@
 #include "tasks/task_text.hpp"
 
-#include <fmt/ranges.h>
-
 #include "io/fields.hpp"
 #include "io/line_source.hpp"
 #include "io/writer.hpp"
@@ -24,6 +22,10 @@ std::vector<Grid> cases_in(const Task& task, std::string_view text) {
     cases.emplace_back(cells.size() / cols, cols, std::move(levels));
   });
   return cases;
+}
+
+std::string fault_text(const std::string& path, const BadInput& bad) {
+  return fmt::format("{}: line {}: {}", name_of_input(path), bad.line, bad.what());
 }
 
 std::string respelt(std::string_view field) try {
@@ -121,16 +123,23 @@ std::vector<std::string_view> significant_lines(std::string_view text) {
   return lines;
 }
 
-SavedInput read_input(const Task& task, const std::string& path, Spelling spelling) {
-  const std::string name = path == "-" ? "standard input" : path;
-  SavedInput saved{read_file(path, kMostInputBytes), {}};
+std::size_t count_legal_cases(const Task& task, std::string_view text) {
+  return ExactReader(task.input, text).read([](std::size_t, const std::vector<std::int64_t>&) {});
+}
+
+std::size_t validate_file(const Task& task, const std::string& path) try {
+  return count_legal_cases(task, read_file(path, kMostInputBytes));
+} catch (const BadInput& bad) {
+  throw Error("{}", fault_text(path, bad));
+}
+
+SavedInput read_input(const Task& task, const std::string& path) {
+  SavedInput saved{path, read_file(path, kMostInputBytes), {}};
   try {
     saved.cases = cases_in(task, saved.bytes);
   } catch (const BadInput& bad) {
-    const std::string fault = fmt::format("{}: line {}: {}", name, bad.line, bad.what());
-    if (spelling == Spelling::kExact) throw Error("{}", fault);
-    read_tidied(task, name, saved);
-    saved.fault = fault + ". The file is sent as it is";
+    read_tidied(task, name_of_input(path), saved);
+    saved.fault = fault_text(path, bad) + ". The file is sent as it is";
   }
   return saved;
 }

@@ -22,7 +22,14 @@ std::string answers_text(const Task& task, const std::vector<Distance>& costs);
 // The lines without white space at their ends, and without blank ones at the end of the text.
 std::vector<std::string_view> significant_lines(std::string_view text);
 
+// The one judge of whether an input is legal, byte for byte. Throws BadInput if it is not.
+std::size_t count_legal_cases(const Task& task, std::string_view text);
+
+// The same, of a file. Throws an Error with the line and the cause.
+std::size_t validate_file(const Task& task, const std::string& path);
+
 struct SavedInput {
+  std::string name;
   std::string bytes;
   std::vector<Grid> cases;
   // These are empty if the bytes are exact.
@@ -30,12 +37,7 @@ struct SavedInput {
   std::string fault{};  // a warning for the user
 };
 
-enum class Spelling {
-  kExact,
-  kAsPeopleSave,  // other line endings, padding and blank lines pass
-};
-
-// Throws an Error with the line and the cause unless the file is legal for the task.
-SavedInput read_input(const Task& task, const std::string& path, Spelling spelling);
+// As validate_file, but other line endings, padding and blank lines pass.
+SavedInput read_input(const Task& task, const std::string& path);
 
 }  // namespace gridbench

@@ -4,7 +4,7 @@
 
 #include "random.hpp"
 #include "support/interrupt.hpp"
-#include "workloads/grids.hpp"
+#include "workloads/grids/grids.hpp"
 
 namespace gridbench {
 namespace {

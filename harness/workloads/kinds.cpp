@@ -1,96 +1,105 @@
 #include "workloads/kinds.hpp"
 
-#include <fmt/ranges.h>
-
-#include <algorithm>
-
-#include "io/grid_reader.hpp"
-#include "patterns.hpp"
-#include "workloads/graphs.hpp"
-#include "workloads/grids.hpp"
-#include "workloads/maps.hpp"
-#include "workloads/queues.hpp"
+#include "support/files.hpp"
+#include "workloads/graphs/graphs.hpp"
+#include "workloads/grids/grids.hpp"
+#include "workloads/maps/maps.hpp"
+#include "workloads/queues/queues.hpp"
 
 namespace gridbench {
 namespace {
 
 using Names = std::vector<std::string>;
 
-Names families_of(const std::string& problem) {
-  const WorkloadKind* const kind = kind_named(problem);
-  return kind != nullptr ? names_of(kind->families) : names_of(families());
+std::deque<Kind>& table_of_kinds() {
+  static std::deque<Kind> table = [] {
+    std::deque<Kind> rows{queue_kind(), trace_kind(), graph_kind(), map_kind()};
+    for (std::size_t place = kProblems.size(); place-- > 0;) rows.push_front(grid_kind(kProblems[place]));
+    return rows;
+  }();
+  return table;
 }
 
-std::size_t largest_size_of(const std::string& problem) {
-  const WorkloadKind* const kind = kind_named(problem);
-  return kind != nullptr ? kind->largest_size : kMaxSide;
+Names usual_problems() {
+  Names names;
+  for (const Kind& kind : kinds()) {
+    if (kind.usual) names.emplace_back(kind.name);
+  }
+  return names;
 }
 
-std::vector<Workload> read_workloads(const Selection& selection, const InputFile& input, std::uint64_t seed) {
+Workload completed(Workload workload, Selection alone) {
+  workload.kind = &find_kind(workload.name.problem);
+  workload.alone = std::move(alone);
+  if (!workload.rules_out) workload.rules_out = workload.kind->rules_out;
+  return workload;
+}
+
+const Kind& kind_of_inputs(const Selection& selection) {
   if (!selection.families.empty() || !selection.sizes.empty())
     throw Error("--input takes the place of --family and --size");
-  if (input.map != MapOptions() && !contains(selection.problems, kMapKind))
+  if (selection.reading.map != MapOptions() && !contains(selection.problems, kMapKind))
     throw Error("--map, --neighbours and --queries need --problem map");
-  for (const std::string& problem : selection.problems) {
-    const WorkloadKind* const kind = kind_named(problem);
-    if (kind == nullptr) continue;
-    if (kind->read == nullptr)
-      throw Error("{} takes no --input; for a file of operations, use --problem trace", problem);
-    if (selection.problems.size() > 1) throw Error("a {} is an input for no other problem", problem);
-    return {kind->read(input, seed)};
-  }
   if (selection.problems.empty()) throw Error("--input needs --problem, to say what the file holds");
-  const auto grids = std::make_shared<const std::vector<Grid>>(GridReader::open(input)->read_all());
+  const Kind& first = find_kind(selection.problems[0]);
+  for (const std::string& problem : selection.problems) {
+    const Kind& kind = find_kind(problem);
+    if (kind.read == nullptr)
+      throw Error("{} takes no --input; for a file of operations, use --problem trace", problem);
+    if (kind.read != first.read) throw Error("a {} is no input for {}", first.noun, problem);
+  }
+  return first;
+}
+
+std::vector<InputFile> input_files(const Selection& selection) {
+  std::vector<InputFile> files;
+  for (const std::string& path : files_under(selection.inputs, kind_of_inputs(selection).companions))
+    files.emplace_back(selection.reading).path = path;
+  return files;
+}
+
+// Where there may be several files, each gives its workloads its name.
+std::vector<Workload> read_workloads(const Selection& selection, std::uint64_t seed) {
+  const std::vector<InputFile> files = input_files(selection);
+  const bool named = files.size() > 1 || files[0].path != selection.inputs[0];
+  Names problems;
+  for (const std::string& problem : selection.problems) add_new(problems, std::string(problem_name(problem)));
   std::vector<Workload> workloads;
-  for (const ProblemSpec* problem : select_problems(selection.problems))
-    workloads.push_back(input_workload(*problem, grids));
+  for (const InputFile& file : files) {
+    for (Workload& workload : find_kind(problems[0]).read(file, problems, seed)) {
+      std::string& family = workload.name.family;
+      if (named && family == "input") family = family_for(file.path);
+      const std::string stem = family;
+      for (int copy = 2; contains(workloads, workload); ++copy) family = fmt::format("{}-{}", stem, copy);
+      workloads.push_back(
+          completed(workload, {.problems = {workload.name.problem}, .inputs = {file.path}, .reading = file}));
+    }
+  }
   return workloads;
 }
 
 }  // namespace
 
-std::span<const WorkloadKind> workload_kinds() {
-  static const std::vector<WorkloadKind> kTable{
-      {"queue",
-       "a queue alone, in patterns of operations; the size is its entries",
-       load_operations,
-       nullptr,
-       pattern_workload,
-       pattern_names(),
-       {16, 1024, 65'536, 1'048'576},
-       kMostPatternEntries},
-      {"trace", "a queue alone, on your own operations", load_operations, trace_workload},
-      {"graph", "Dijkstra's algorithm on a DIMACS graph", load_graph, graph_workload},
-      {kMapKind, "a scenario's routes on a Moving AI map", load_map, map_workload},
-  };
-  return kTable;
-}
+const std::deque<Kind>& kinds() { return table_of_kinds(); }
 
-const WorkloadKind* kind_named(std::string_view problem) {
-  for (const WorkloadKind& kind : workload_kinds()) {
-    if (kind.name == problem) return &kind;
-  }
-  return nullptr;
+void add_kind(Kind kind) { table_of_kinds().push_back(std::move(kind)); }
+
+const Kind& find_kind(std::string_view problem) {
+  return find_row(kinds(), problem_name(problem), "problem");
 }
 
 void require_known_names(const Selection& selection) {
   Names known;
   std::size_t largest = 0;
-  for (const std::string& problem : given_or(selection.problems, names_of(kProblems))) {
-    if (kind_named(problem) == nullptr && !contains(names_of(kProblems), problem_name(problem))) {
-      throw Error("unknown problem '{}'; choose from: {}, {}", problem, fmt::join(names_of(kProblems), ", "),
-                  fmt::join(names_of(workload_kinds()), ", "));
-    }
-    for (const std::string& family : families_of(problem)) {
-      if (!contains(known, family)) known.push_back(family);
-    }
-    largest = std::max(largest, largest_size_of(problem));
+  for (const std::string& problem : given_or(selection.problems, usual_problems())) {
+    for (const std::string& family : names_of(find_kind(problem).families)) add_new(known, family);
+    largest = std::max(largest, find_kind(problem).largest_size);
   }
   if (known.empty()) return;
   for (const std::string& family : selection.families) {
     if (contains(known, family)) continue;
-    for (const WorkloadKind& kind : workload_kinds()) {
-      if (contains(names_of(kind.families), family))
+    for (const Kind& kind : kinds()) {
+      if (!kind.usual && contains(names_of(kind.families), family))
         throw Error("the family '{}' needs --problem {}", family, kind.name);
     }
     throw Error("unknown family '{}'; choose from: {}", family, fmt::join(known, ", "));
@@ -102,39 +111,48 @@ void require_known_names(const Selection& selection) {
 }
 
 std::vector<Workload> select_workloads(const Selection& selection, const Selection& usual,
-                                       const InputFile& input, std::uint64_t seed) {
+                                       std::uint64_t seed) {
   require_known_names(selection);
-  if (!input.path.empty()) return read_workloads(selection, input, seed);
-  std::vector<std::pair<std::size_t, Workload>> by_size;
+  if (!selection.inputs.empty()) return read_workloads(selection, seed);
+  std::multimap<std::size_t, Workload> by_size;
   for (const std::string& problem :
-       given_or(selection.problems, given_or(usual.problems, names_of(kProblems)))) {
-    const WorkloadKind* const kind = kind_named(problem);
-    if (kind != nullptr && kind->draw == nullptr) throw Error("--problem {} needs --input FILE", problem);
-    const Names known = families_of(problem);
-    const auto sizes = given_or(selection.sizes, kind != nullptr ? kind->usual_sizes : usual.sizes);
+       given_or(selection.problems, given_or(usual.problems, usual_problems()))) {
+    const Kind& kind = find_kind(problem);
+    if (!kind.draw) throw Error("--problem {} needs --input FILE", problem);
+    const Names known = names_of(kind.families);
+    const auto sizes = given_or(selection.sizes, given_or(kind.usual_sizes, usual.sizes));
     const std::size_t before = by_size.size();
     for (std::size_t place = 0; place < sizes.size(); ++place) {
       for (const std::string& family :
-           given_or(selection.families, kind != nullptr ? known : given_or(usual.families, known))) {
-        if (!contains(known, family) || sizes[place] > largest_size_of(problem)) continue;
-        by_size.emplace_back(
-            place, kind != nullptr
-                       ? kind->draw(family, sizes[place], seed)
-                       : family_workload(find_problem(problem), find_family(family), sizes[place], seed));
+           given_or(selection.families, kind.usual ? given_or(usual.families, known) : known)) {
+        if (!contains(known, family) || sizes[place] > kind.largest_size) continue;
+        by_size.emplace(place, completed(kind.draw(family, sizes[place], seed),
+                                         {{std::string(kind.name)}, {family}, {sizes[place]}}));
       }
     }
     if (by_size.size() == before) throw Error("the selection has no family and size for {}", problem);
   }
-  std::stable_sort(by_size.begin(), by_size.end(),
-                   [](const auto& left, const auto& right) { return left.first < right.first; });
   std::vector<Workload> workloads;
   for (auto& [place, workload] : by_size) add_new(workloads, std::move(workload));
   return workloads;
 }
 
-std::vector<std::string> files_read(const Selection& selection, const InputFile& input) {
-  if (input.path.empty() || !contains(selection.problems, kMapKind)) return {input.path};
-  return {input.path, map_file_of(input)};
+std::vector<std::string> files_read(const Selection& selection) {
+  Names paths;
+  if (selection.inputs.empty()) return paths;
+  const auto also_reads = kind_of_inputs(selection).also_reads;
+  for (const InputFile& file : input_files(selection))
+    paths.insert(paths.end(), {file.path, also_reads != nullptr ? also_reads(file) : ""});
+  return paths;
+}
+
+std::string family_for(const std::filesystem::path& file) {
+  std::string family = (file.extension() == ".gz" ? file.stem() : file).stem().string().substr(0, 64);
+  const auto is_odd = [](unsigned char letter) {
+    return std::isalnum(letter) == 0 && letter != '-' && letter != '.';
+  };
+  std::replace_if(family.begin(), family.end(), is_odd, '_');
+  return family;
 }
 
 void require_serves_one(const Kernel& kernel, const std::vector<Workload>& workloads) {

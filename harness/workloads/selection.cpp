@@ -4,23 +4,11 @@
 #include <cctype>
 
 #include "kernel_table.hpp"
-#include "support/error.hpp"
+#include "simd/targets.hpp"
+#include "support/text.hpp"
 
 namespace gridbench {
 namespace {
-
-template <class Row>
-std::vector<const Row*> select_rows(std::span<const Row> table, const std::vector<std::string>& names,
-                                    std::string_view kind) {
-  std::vector<const Row*> rows;
-  for (const std::string& name : names) {
-    add_new(rows, &find_row(table, name, kind));
-  }
-  if (names.empty()) {
-    for (const Row& row : table) rows.push_back(&row);
-  }
-  return rows;
-}
 
 // A name must survive comma lists, flags, file names and the slashes of benchmark names.
 bool is_usable(const std::string& name) {
@@ -33,6 +21,26 @@ bool is_usable(const std::string& name) {
 
 }  // namespace
 
+std::string command_line(std::vector<std::string> words, const Selection& selection) {
+  const auto add = [&](const char* flag, const auto& values) {
+    if (!values.empty()) words.insert(words.end(), {flag, fmt::format("{}", fmt::join(values, ","))});
+  };
+  add("--kernel", selection.kernels);
+  add("--problem", selection.problems);
+  add("--family", selection.families);
+  add("--size", selection.sizes);
+  for (const std::string& input : selection.inputs) words.insert(words.end(), {"--input", input});
+  const auto& [path, format, labels, map] = selection.reading;
+  if (format != Format::kJudge) add("--format", std::vector{format == Format::kMatrix ? "matrix" : "digits"});
+  if (labels.header) words.emplace_back(*labels.header ? "--header" : "--no-header");
+  if (labels.row_labels) words.emplace_back(*labels.row_labels ? "--row-labels" : "--no-row-labels");
+  if (!map.file.empty()) add("--map", std::vector{map.file});
+  if (map.neighbours == Neighbours::kFour) add("--neighbours", std::vector{4});
+  if (map.queries) add("--queries", std::vector{*map.queries});
+  if (vector_target_was_forced()) add("--target", std::vector{vector_target()});
+  return shell_line(words);
+}
+
 std::string_view problem_name(std::string_view name_or_number) {
   for (const ProblemSpec& problem : kProblems) {
     if (!problem.number.empty() && problem.number == name_or_number) return problem.name;
@@ -41,16 +49,16 @@ std::string_view problem_name(std::string_view name_or_number) {
 }
 
 const ProblemSpec& find_problem(std::string_view name) {
-  return find_row<ProblemSpec>(kProblems, problem_name(name), "problem");
+  return find_row(kProblems, problem_name(name), "problem");
 }
 const Family& find_family(std::string_view name) { return find_row(families(), name, "family"); }
 const Kernel& find_kernel(Kernels table, std::string_view name) { return find_row(table, name, "kernel"); }
 
-std::vector<const ProblemSpec*> select_problems(const std::vector<std::string>& names) {
-  return select_rows<ProblemSpec>(kProblems, names, "problem");
-}
 std::vector<const Kernel*> select_kernels(Kernels table, const std::vector<std::string>& names) {
-  return select_rows(table, names, "kernel");
+  std::vector<const Kernel*> kernels;
+  for (const std::string& name : given_or(names, names_of(table)))
+    add_new(kernels, &find_kernel(table, name));
+  return kernels;
 }
 
 std::vector<Kernel> kernels_with(std::vector<Kernel> added) {
@@ -62,13 +70,14 @@ std::vector<Kernel> kernels_with(std::vector<Kernel> added) {
           "digit",
           kernel.name);
     }
-    std::erase_if(
-        table, [&](const Kernel& other) { return other.name == kernel.name && hooks_of(other).yields_name; });
+    std::erase_if(table, [&](const Kernel& other) {
+      return other.name == kernel.name && listing_of(other).yields_name;
+    });
     if (std::any_of(table.begin(), table.end(),
                     [&](const Kernel& other) { return other.name == kernel.name; })) {
       throw Error("duplicate kernel name '{}': it is already taken", kernel.name);
     }
-    if (!kernel.make_solver && hooks_of(kernel).map_method == nullptr)
+    if (!kernel.make_solver && map_method_of(kernel) == nullptr)
       throw Error("kernel '{}' has no make_solver", kernel.name);
     table.push_back(std::move(kernel));
   }

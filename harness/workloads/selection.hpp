@@ -12,6 +12,7 @@
 #include "core/problems.hpp"
 #include "family.hpp"
 #include "gridbench/kernel.hpp"
+#include "io/format.hpp"
 #include "support/error.hpp"
 #include "support/lists.hpp"
 
@@ -25,9 +26,16 @@ struct Selection {
   std::vector<std::string> families{};
   std::vector<std::size_t> sizes{};
   std::vector<std::string> kernels{};
+  std::vector<std::string> inputs{};  // files and folders, in place of families and sizes
+  InputFile reading{};                // how to read those; its path is not used
 
-  bool empty() const { return problems.empty() && families.empty() && sizes.empty() && kernels.empty(); }
+  bool empty() const {
+    return problems.empty() && families.empty() && sizes.empty() && kernels.empty() && inputs.empty();
+  }
 };
+
+// For a shell: the words, and then the flags that give the selection and any forced vector target.
+std::string command_line(std::vector<std::string> words, const Selection& selection);
 
 template <class Rows>
 std::vector<std::string> names_of(const Rows& rows) {
@@ -38,9 +46,9 @@ std::vector<std::string> names_of(const Rows& rows) {
 }
 
 // An unknown name throws an Error that lists the valid ones.
-template <class Row>
-const Row& find_row(std::span<const Row> table, std::string_view name, std::string_view kind) {
-  for (const Row& row : table) {
+template <class Rows>
+const auto& find_row(const Rows& table, std::string_view name, std::string_view kind) {
+  for (const auto& row : table) {
     if (row.name == name) return row;
   }
   throw Error("unknown {} '{}'; choose from: {}", kind, name, fmt::join(names_of(table), ", "));
@@ -53,8 +61,7 @@ const ProblemSpec& find_problem(std::string_view name);
 const Family& find_family(std::string_view name);
 const Kernel& find_kernel(Kernels table, std::string_view name);
 
-// The named rows, each once; all rows if no name is given.
-std::vector<const ProblemSpec*> select_problems(const std::vector<std::string>& names);
+// The named kernels, each once; all of them if no name is given.
 std::vector<const Kernel*> select_kernels(Kernels table, const std::vector<std::string>& names);
 
 // The built-in kernels and then these. Throws if a name is taken or unusable.

@@ -17,7 +17,7 @@ namespace {
 struct Group {
   Selection selection;
   std::vector<int> threads{1};
-  detail::Reach reach = detail::Reach::kSmallGrids;  // that a kernel needs, unless it is asked for by name
+  bool minor_kernels = true;  // otherwise they run only if asked for by name
 };
 
 template <class Item, class Wanted>
@@ -30,9 +30,9 @@ std::vector<Group> quick_suite() {
       {{{"cave"}, {"uniform"}, {125}}, {1, default_threads()}},
       {{{"cave"}, {"comb", "maze"}, {125}}},
       {{{"escape"}, {"uniform", "decrease-key"}, {125}}},
-      {{{"cave", "escape"}, {"uniform"}, {2222}}, {1}, detail::Reach::kEverywhere},
-      {{{"cave"}, {"comb"}, {2222}}, {1}, detail::Reach::kEverywhere},
-      {{{"escape"}, {"decrease-key"}, {2222}}, {1}, detail::Reach::kEverywhere},
+      {{{"cave", "escape"}, {"uniform"}, {2222}}, {1}, false},
+      {{{"cave"}, {"comb"}, {2222}}, {1}, false},
+      {{{"escape"}, {"decrease-key"}, {2222}}, {1}, false},
   };
 }
 
@@ -64,7 +64,7 @@ std::vector<std::string> names_from(const std::string& key, const Json& list) {
 
 std::size_t largest_size(const Json& problems) {
   std::size_t largest = kMaxSide;
-  for (const WorkloadKind& kind : workload_kinds()) {
+  for (const Kind& kind : kinds()) {
     if (std::find(problems.begin(), problems.end(), kind.name) != problems.end())
       largest = std::max(largest, kind.largest_size);
   }
@@ -117,8 +117,6 @@ std::vector<Group> groups_of(const std::string& name) {
   return suite_from_file(name);
 }
 
-std::vector<Group> groups_of(const Selection& selection) { return {{selection}}; }
-
 bool admits(const Selection& filter, const WorkloadName& name) {
   return admits(filter.problems, name.problem) && admits(filter.families, name.family) &&
          admits(filter.sizes, std::stoull(name.size));
@@ -135,36 +133,32 @@ Contest& contest_for(std::vector<Contest>& contests, const Workload& workload) {
 std::vector<std::string> built_in_suites() { return names_of(kSuites); }
 
 void Contest::enter(const Kernel& kernel, int threads) {
-  if (threads > 1 && !workload.grids)
+  if (threads > 1 && !workload.kind->threaded)
     throw Error("only grids are shared among threads, and {} is none", workload.name.text());
   if (!workload.rules_out(kernel)) add_new(sides, {.kernel = kernel.name, .threads = threads});
 }
 
 std::vector<Contest> plan_contests(Kernels table, const std::string& suite, const Selection& selection,
-                                   const InputFile& input, const std::vector<int>& threads,
-                                   std::uint64_t seed) {
-  const bool alone = suite.empty() && (!selection.empty() || !input.path.empty());
+                                   const std::vector<int>& threads, std::uint64_t seed) {
+  const bool alone = suite.empty() && !selection.empty();
   const Selection usual =
       alone ? Selection{{"cave", "escape"}, {"uniform", "comb", "decrease-key"}, {125, 2222}}
             : Selection{.sizes = {125, 2222}};
-  const std::vector<Group> groups = alone ? groups_of(selection) : groups_of(suite);
+  const std::vector<Group> groups = alone ? std::vector{Group{selection}} : groups_of(suite);
   // A misspelt name is an error, and not a filter that matches nothing.
   Selection names = selection;
-  if (!alone && names.problems.empty()) {
-    for (const ProblemSpec& problem : kProblems) names.problems.emplace_back(problem.name);
-    for (const WorkloadKind& kind : workload_kinds()) names.problems.emplace_back(kind.name);
-  }
+  if (!alone && names.problems.empty()) names.problems = names_of(kinds());
   require_known_names(names);
 
   std::vector<Contest> contests;
   std::vector<Workload> workloads;
   for (const Group& group : groups) {
-    for (const Workload& workload : select_workloads(group.selection, usual, input, seed)) {
+    for (const Workload& workload : select_workloads(group.selection, usual, seed)) {
       if (!alone && !admits(selection, workload.name)) continue;
       workloads.push_back(workload);
       Contest& contest = contest_for(contests, workload);
       for (const Kernel* kernel : select_kernels(table, group.selection.kernels)) {
-        const bool wanted = selection.kernels.empty() ? hooks_of(*kernel).quick_reach >= group.reach
+        const bool wanted = selection.kernels.empty() ? group.minor_kernels || !listing_of(*kernel).minor
                                                       : contains(selection.kernels, kernel->name);
         if (!wanted) continue;
         for (const int count : given_or(threads, group.threads)) contest.enter(*kernel, count);
@@ -177,6 +171,37 @@ std::vector<Contest> plan_contests(Kernels table, const std::string& suite, cons
   std::erase_if(contests, [](const Contest& contest) { return contest.sides.empty(); });
   if (contests.empty()) throw Error("the selection matches nothing in the suite");
   return contests;
+}
+
+std::vector<Workload> gate_workloads(const Selection& selection, const Kernel& candidate,
+                                     std::uint64_t seed) {
+  const auto is_usual = [](const std::string& problem) { return find_kind(problem).usual; };
+  if (!selection.inputs.empty() ||
+      !std::all_of(selection.problems.begin(), selection.problems.end(), is_usual))
+    return select_workloads(selection, {{}, {"uniform", "comb"}, {125}}, seed);
+
+  std::vector<Selection> defaults{{{"cave"}, {"uniform", "comb"}, {125}},
+                                  {{"escape"}, {"uniform"}, {125}},
+                                  {{"terrain"}, {"decrease-key"}, {125}},
+                                  {{"terrain"}, {"uniform"}, {400}},
+                                  {{"cave"}, {"comb"}, {400}}};
+  if (selection.empty() && queue_of(candidate) != nullptr)
+    defaults.push_back({{"queue"}, {"heapsort"}, {1'048'576}});
+  if (selection.empty() && is_general_purpose_heap(candidate))
+    defaults.push_back({{"queue"}, {"any-order"}, {4096}});
+  std::vector<Workload> workloads;
+  for (const Selection& usual : defaults) {
+    for (Workload& workload : select_workloads(
+             {given_or(selection.problems, usual.problems), given_or(selection.families, usual.families),
+              given_or(selection.sizes, usual.sizes)},
+             {}, seed))
+      add_new(workloads, std::move(workload));
+  }
+  return workloads;
+}
+
+std::vector<Workload> profile_workloads(const Selection& selection, std::uint64_t seed) {
+  return select_workloads(selection, {{"cave"}, {"uniform"}, {125}}, seed);
 }
 
 }  // namespace gridbench

@@ -1,10 +1,9 @@
+// What each command runs, unless the user says otherwise.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "io/format.hpp"
-#include "workloads/selection.hpp"
 #include "workloads/side.hpp"
 #include "workloads/workload.hpp"
 
@@ -22,11 +21,13 @@ struct Contest {
 // The first is the default.
 std::vector<std::string> built_in_suites();
 
-// `suite` is quick, full or a file, which a selection narrows. Without a suite a selection stands alone, with
-// or without an input, and without any of these the suite is quick. `threads`, if given, replaces the
-// suite's.
+// `suite` is quick, full or a file, which a selection narrows. Without a suite a selection stands alone, and
+// without either the suite is quick. `threads`, if given, replaces the suite's.
 std::vector<Contest> plan_contests(Kernels table, const std::string& suite, const Selection& selection,
-                                   const InputFile& input, const std::vector<int>& threads,
-                                   std::uint64_t seed);
+                                   const std::vector<int>& threads, std::uint64_t seed);
+
+// The usual workloads of `compare` and `profile`, with whatever the selection names put in place of theirs.
+std::vector<Workload> gate_workloads(const Selection& selection, const Kernel& candidate, std::uint64_t seed);
+std::vector<Workload> profile_workloads(const Selection& selection, std::uint64_t seed);
 
 }  // namespace gridbench

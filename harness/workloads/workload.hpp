@@ -1,6 +1,7 @@
 // A workload: named instances with their right answers. The measuring engine knows nothing else of them.
 #pragma once
 
+#include <any>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -10,20 +11,19 @@
 #include <string>
 #include <vector>
 
-#include "gridbench/kernel.hpp"
-#include "operation_list.hpp"
 #include "support/error.hpp"
 #include "support/json_fwd.hpp"
+#include "workloads/selection.hpp"
 
 namespace gridbench {
 
 using Answer = std::uint64_t;
 
 struct InstanceStyle {
-  std::string_view noun = "grid";
-  std::string_view unit = "cell";  // of the work in one
-  bool checksums = false;          // the answers mean nothing to a reader
-  bool one_list = false;           // they are stretches of one list of operations, to be taken in order
+  std::string_view noun = "input";
+  std::string_view unit{};  // of the work in one, if a time for each means anything
+  bool checksums = false;   // the answers mean nothing to a reader, so only an audit tells what went wrong
+  bool one_list = false;    // they are stretches of one list of operations, to be taken in order
 };
 
 // What a worker is sent, and what it must give back.
@@ -37,13 +37,11 @@ struct Instances {
   InstanceStyle style{};
   std::string sampled{};  // such as "20 of 8010 queries", in place of the extent
 
+  // A wrong answer in a clause, where it is no plain number.
+  std::function<std::string(std::size_t instance, Answer got)> explain{};
+
   double all_units() const { return mean_units * static_cast<double>(answers.size()); }
   std::string extent() const;  // such as "32 grids"
-};
-
-struct FamilyName {
-  std::string_view name;
-  std::string_view purpose;
 };
 
 struct WorkloadName {
@@ -56,19 +54,26 @@ struct WorkloadName {
   bool operator==(const WorkloadName&) const = default;
 };
 
-struct MapCase;
+class Case;
+struct Kind;
+
+using Batch = std::vector<std::shared_ptr<const Case>>;
+
+// Why a kernel can take none of some work, where that is known without running the kernel.
+using Ruling = std::function<std::optional<std::string>(const Kernel&)>;
 
 struct Workload {
   WorkloadName name;
   std::function<Instances()> make;
 
-  // Why a kernel can take none of it, where that is known without running the kernel.
-  std::function<std::optional<std::string>(const Kernel&)> rules_out;
+  // What `check` tries. Unless `thorough`, that may be less than is timed.
+  std::function<Batch(bool thorough)> cases;
 
-  // Where one is set, `check` tries these and not the instances, since it can shrink them.
-  std::function<std::vector<Operations>()> lists{};
-  std::function<std::vector<Grid>()> grids{};
-  std::function<std::shared_ptr<const MapCase>()> routes{};
+  Ruling rules_out{};  // the kind's, unless it is set
+
+  // The selection sets these.
+  const Kind* kind = nullptr;
+  Selection alone{};  // gives this workload and no other
 
   bool operator==(const Workload& other) const { return name == other.name; }
 };
@@ -78,9 +83,12 @@ struct Declined : Error {
   using Error::Error;
 };
 
-// Inside a worker: the kernel gave something that no right answer looks like.
-struct WrongAnswer : Error {
-  using Error::Error;
+// A finding against a kernel. The message is a clause: "hung: it gave no reply within 10 s".
+struct KernelFault : Error {
+  enum class How { kWrong, kCrashed, kHung };
+
+  KernelFault(How way, std::string_view what) : Error("{}", what), how(way) {}
+  How how;
 };
 
 using Counts = std::map<std::string, double>;
@@ -99,14 +107,19 @@ class LoadedWorkload {
   // Has the kernel make the buffers that it keeps, in less time than a solve would take. False if it cannot.
   virtual bool prime() { return false; }
 
-  // Never timed. It also has the kernel show its work, where there is any to show, and may throw WrongAnswer.
+  // Never timed. It also has the kernel show its work, if there is any. It may throw KernelFault or Declined.
   virtual Answer audit(std::size_t slot) { return solve(slot, 0); }
 
   // From a run of its own; empty where there is nothing to count.
   virtual Counts counts() { return {}; }
 };
 
-// Fills the space with the next of the instances' bytes.
-using ReadBytes = std::function<void(std::span<std::byte> space)>;
+// What a worker lends to the workloads that it loads.
+struct Connection {
+  int threads;
+  std::function<void(std::span<std::byte> space)> read;  // the next of the instances' bytes
+  std::function<void()> still_alive;                     // call it often in a long audit
+  std::any kept{};                                       // from one load to the next
+};
 
 }  // namespace gridbench

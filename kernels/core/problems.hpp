@@ -8,7 +8,7 @@
 
 namespace gridbench {
 
-// A problem as a judge sets it. The limits bind only `solve --strict`, and its task.
+// A problem as a judge sets it. Its task is made from this row, and is what holds an input to the limits.
 struct ProblemSpec {
   std::string_view name;
   std::string_view description;

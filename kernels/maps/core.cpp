@@ -34,7 +34,7 @@ class TableCore final : public Core {
     }
   }
 
-  void cross(Ascension& start, Ascension& goal, Frontier& /*frontier*/, Crossing& best) const override {
+  void cross(UpwardSearch& start, UpwardSearch& goal, Frontier& /*frontier*/, Crossing& best) const override {
     if (start.entries.empty() || goal.entries.empty()) return;
     if (start.entries.size() * goal.entries.size() > kFewPairs) {
       // One good route rules out most entries: those that lie the wrong way.
@@ -65,7 +65,7 @@ class TableCore final : public Core {
   };
 
   // The best way from a node of the core to this end.
-  Exit best_exit(Node from, const Ascension& end) const {
+  Exit best_exit(Node from, const UpwardSearch& end) const {
     Exit best;
     for (const Node entry : end.entries) {
       const Ticks ticks = between(from, entry) + end.labels[entry];
@@ -75,12 +75,12 @@ class TableCore final : public Core {
     return best;
   }
 
-  void try_far(Node far, const Ascension& start, const Ascension& goal, Crossing& best) const {
+  void try_far(Node far, const UpwardSearch& start, const UpwardSearch& goal, Crossing& best) const {
     const Exit near = best_exit(far, start);
     if (near.ticks + goal.labels[far] < best.ticks) best = {near.ticks + goal.labels[far], near.node, far};
   }
 
-  void drop_hopeless(Ascension& end, Point other, Ticks to_beat) const {
+  void drop_hopeless(UpwardSearch& end, Point other, Ticks to_beat) const {
     std::size_t kept = 0;
     for (const Node entry : end.entries) {
       end.entries[kept] = entry;
@@ -126,7 +126,7 @@ class LandmarkCore final : public Core {
   }
 
   // Rounding makes the bounds inconsistent, so a node may be expanded again. They never overshoot.
-  void cross(Ascension& start, Ascension& goal, Frontier& frontier, Crossing& best) const override {
+  void cross(UpwardSearch& start, UpwardSearch& goal, Frontier& frontier, Crossing& best) const override {
     if (goal.entries.empty()) return;
     const Bearing target = bearing_of(goal);
     const auto offer = [&](Node node, Ticks ticks) {
@@ -156,7 +156,7 @@ class LandmarkCore final : public Core {
   };
 
   // Every route from a landmark comes down through one of the entries. Capping a distance weakens a bound.
-  Bearing bearing_of(const Ascension& goal) const {
+  Bearing bearing_of(const UpwardSearch& goal) const {
     Bearing bearing{};
     bearing.grains.fill(INT16_MAX);
     for (const Node entry : goal.entries) {

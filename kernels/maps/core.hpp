@@ -9,13 +9,13 @@
 
 namespace gridbench {
 
-// One end's climb through the hierarchy.
-struct Ascension {
+// One end's search up the hierarchy.
+struct UpwardSearch {
   Labels labels;
   Point point{};
   std::vector<Node> entries{};  // where it reached the core
 
-  // Whether it is nearer by way of a neighbour, so that no shortest route climbs through it.
+  // Whether it is nearer by way of a neighbour, so that no shortest route goes up through it.
   bool is_bypassed(Node node, std::span<const Link> links) const {
     Ticks least = kNever;
     for (const Link& link : links) least = std::min(least, labels[link.to] + link.ticks);
@@ -57,7 +57,7 @@ class Core {
   virtual ~Core() = default;
 
   // Improves on `best`, if the core can. It may add to the start's labels, and drop entries.
-  virtual void cross(Ascension& start, Ascension& goal, Frontier& frontier, Crossing& best) const = 0;
+  virtual void cross(UpwardSearch& start, UpwardSearch& goal, Frontier& frontier, Crossing& best) const = 0;
 
   // Extends a chain that ends at `near` as far as `far`.
   virtual void bridge(const Crossing& crossing, std::vector<Node>& chain) const = 0;

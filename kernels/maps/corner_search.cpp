@@ -31,9 +31,9 @@ std::vector<Node> regions_of(const Hierarchy& hierarchy) {
   for (Node node = hierarchy.size(); node-- > 0;) {
     if (regions[node] != kNoNode) continue;
     const std::span<const Link> links = hierarchy.links_of(node);
-    const bool climbs = node < hierarchy.first_of_core() && !links.empty();
-    regions[node] = climbs ? regions[links[0].to] : node;
-    if (!climbs) pending = {node};
+    const bool goes_up = node < hierarchy.first_of_core() && !links.empty();
+    regions[node] = goes_up ? regions[links[0].to] : node;
+    if (!goes_up) pending = {node};
     while (!pending.empty()) {
       const Node member = pending.back();
       pending.pop_back();
@@ -111,8 +111,8 @@ class CornerSearch {
       if (trail != nullptr) trail->points = moves.cells_along({query.start, query.goal});
       return length_in(moves.open_ticks(query.start, query.goal));
     }
-    const Node region = climb(query.start, start_);
-    if (region == kNoNode || climb(query.goal, goal_) != region) return std::nullopt;
+    const Node region = search_up(query.start, start_);
+    if (region == kNoNode || search_up(query.goal, goal_) != region) return std::nullopt;
     Crossing best;
     for (const Node node : goal_.labels.reached()) {
       if (const Ticks ticks = start_.labels[node] + goal_.labels[node]; ticks < best.ticks)
@@ -126,12 +126,12 @@ class CornerSearch {
  private:
   // Links lead only upward, so by the time that a rank comes up its label is final. Returns the cell's
   // region.
-  Node climb(Point point, Ascension& ascension) {
-    const CellIndex cell = tables_->corners.moves().index(ascension.point = point);
+  Node search_up(Point point, UpwardSearch& upward) {
+    const CellIndex cell = tables_->corners.moves().index(upward.point = point);
     const Hierarchy& hierarchy = tables_->hierarchy;
-    Labels& labels = ascension.labels;
+    Labels& labels = upward.labels;
     labels.clear();
-    ascension.entries.clear();
+    upward.entries.clear();
     const Corners& corners = tables_->corners;
     const auto see = [&](CellIndex seen, Ticks ticks, Ways ways) {
       labels.improve(corners.at(seen), ticks, kNoNode,
@@ -144,9 +144,9 @@ class CornerSearch {
       corners.each_seen(cell, see);
     pending_.drain([&](Node node) {
       if (node >= hierarchy.first_of_core())
-        ascension.entries.push_back(node);
-      else if (!ascension.is_bypassed(node, hierarchy.links_of(node)))
-        ascension.relax(node, hierarchy.links_of(node), [&](Node higher, Ticks) { pending_.insert(higher); });
+        upward.entries.push_back(node);
+      else if (!upward.is_bypassed(node, hierarchy.links_of(node)))
+        upward.relax(node, hierarchy.links_of(node), [&](Node higher, Ticks) { pending_.insert(higher); });
     });
     return labels.reached().empty() ? kNoNode : tables_->regions[labels.reached()[0]];
   }
@@ -164,13 +164,13 @@ class CornerSearch {
     add(tables_->hierarchy.unpacked(std::move(chain)), waypoints);
     waypoints.push_back(query.goal);
     Trail trail{tables_->corners.moves().cells_along(waypoints), {}};
-    for (const Ascension* const end : {&start_, &goal_}) add(end->labels.reached(), trail.expanded);
+    for (const UpwardSearch* const end : {&start_, &goal_}) add(end->labels.reached(), trail.expanded);
     return trail;
   }
 
   std::shared_ptr<const Tables> tables_;
-  Ascension start_;
-  Ascension goal_;
+  UpwardSearch start_;
+  UpwardSearch goal_;
   RankQueue pending_;
   Frontier frontier_;
 };

@@ -1,5 +1,5 @@
 // `auto` on a map. The corners (corners.hpp) make a graph, which is contracted (hierarchy.hpp) down to a core
-// (core.hpp). A query joins each end to the corners that it sees, climbs from both, and crosses the core.
+// (core.hpp). A query joins each end to the corners that it sees, goes up from both, and crosses the core.
 // Every stage keeps some shortest route, and lengths are whole numbers, so it is exact.
 //
 // Preparing is linear in the cells, since every stage has a budget. It loses to `jump` on few queries. It

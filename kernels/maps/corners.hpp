@@ -1,10 +1,15 @@
 // A map's corners, and which of them a cell sees: the subgoal graph of Uras, Koenig and Hernández (2013).
 //
-//     . . . . . c . c     A corner c is the open cell that is diagonally off a wall's outer corner. A
-//     shortest s . . . . . # .     route bends only there, so it is a chain of legs from corner to corner. A
-//     cell *sees* . \ - - - c . c     a corner if all the routes that are as short as in the open are free,
-//     and meet no . . \ . . . . .     other corner. One leg then leads there, either way round.
+// A corner c is the open cell that is diagonally off a wall's outer corner. A shortest route bends only
+// there, so it is a chain of legs from corner to corner. A cell s *sees* a corner if all the routes that are
+// as short as in the open are free, and meet no other corner. One leg then leads there, either way round.
 //
+//     . . . . . c . c
+//     s . . . . . # .
+//     . + - - - c . c
+//     . . + . . . . .
+//
+// Here the cells + are one of the diagonal *spines* of s, from which it looks along rows and columns.
 // A spine ends at the first corner, so all the corners together see at most eight for each cell of the map.
 #pragma once
 

@@ -38,8 +38,8 @@ class Contraction {
     DraftLink link;
   };
 
-  // Few shortcuts keep the graph sparse, and a low depth keeps climbs short. It is coarse, so that many nodes
-  // tie, and come up in the order in which they lie in memory.
+  // Few shortcuts keep the graph sparse, and a low depth keeps searches short. It is coarse, so that many
+  // nodes tie, and come up in the order in which they lie in memory.
   std::size_t priority(Node node, std::size_t shortcuts) const {
     const std::size_t degree = graph_[node].size();
     return (10 * depths_[node] + 3 * degree + 100 * shortcuts / std::max<std::size_t>(degree, 1)) / 5;

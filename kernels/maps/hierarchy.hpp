@@ -2,7 +2,7 @@
 //
 // Nodes are taken out of the graph one by one, the least useful first, and a shortcut joins two neighbours
 // wherever the way through the node may have been their only shortest one. What is left is the *core*.
-// Between any two nodes there is then a shortest route that only climbs, crosses the core, and only descends.
+// Between any two nodes there is then a shortest route that only goes up, crosses the core, and goes down.
 //
 // Taking out the last nodes of a well-connected graph costs far more than linear time, so the work is
 // counted, and ends at a budget.

@@ -1,6 +1,5 @@
 #include "maps/map_kernel.hpp"
 
-#include "kernel_table.hpp"
 #include "maps/moves.hpp"
 
 namespace gridbench {
@@ -11,7 +10,7 @@ using detail::kStraightKey;
 using detail::kUnreached;
 
 Distance largest_key(const Kernel& kernel) {
-  return std::min(hooks_of(kernel).limits.largest_distance, kUnreached - 1);
+  return std::min(queue_of(kernel)->limits.largest_distance, kUnreached - 1);
 }
 
 // A route has a diagonal step in at most each open square of four cells.
@@ -24,7 +23,7 @@ std::size_t most_diagonals(const Map& map) {
 class QueueSearch {
  public:
   QueueSearch(const Kernel& kernel, const Map& map, Neighbours neighbours)
-      : search_(hooks_of(kernel).search_map),
+      : search_(queue_of(kernel)->search_map),
         largest_key_(largest_key(kernel)),
         moves_(std::make_shared<const MoveTable>(map, neighbours)) {}
 
@@ -64,7 +63,7 @@ class QueueSearch {
     return {points.rbegin(), points.rend()};
   }
 
-  decltype(detail::KernelHooks::search_map) search_;
+  decltype(QueueMethod::search_map) search_;
   Distance largest_key_;
   std::shared_ptr<const MoveTable> moves_;
   std::vector<Distance> keys_;
@@ -73,14 +72,14 @@ class QueueSearch {
 }  // namespace
 
 std::optional<std::string> why_no_maps(const Kernel& kernel) {
-  if (hooks_of(kernel).map_method != nullptr) return std::nullopt;
-  if (!has_queue(kernel)) return "it is no queue, and has no method of its own for maps";
-  return why_beyond(hooks_of(kernel).limits, 0, 2 * kDiagonalKey, false);
+  if (map_method_of(kernel) != nullptr) return std::nullopt;
+  if (queue_of(kernel) == nullptr) return "it is no queue, and has no method of its own for maps";
+  return why_beyond(queue_of(kernel)->limits, 0, 2 * kDiagonalKey, false);
 }
 
 std::optional<std::string> why_declined(const Kernel& kernel, const Map& map, Neighbours neighbours,
                                         Length length) {
-  if (!has_queue(kernel)) return std::nullopt;
+  if (queue_of(kernel) == nullptr) return std::nullopt;
   const Ticks key = Ticks{length.straight} * kStraightKey + Ticks{length.diagonal} * kDiagonalKey;
   const std::string route = "a route of length " + std::to_string(length.value());
   if (key > largest_key(kernel))
@@ -94,7 +93,7 @@ std::optional<std::string> why_declined(const Kernel& kernel, const Map& map, Ne
 
 PreparedMap prepare_map(const Kernel& kernel, const Map& map, Neighbours neighbours,
                         std::size_t expected_queries) {
-  if (const detail::MapMethod* const method = hooks_of(kernel).map_method)
+  if (const detail::MapMethod* const method = map_method_of(kernel))
     return method->prepare(map, neighbours, expected_queries);
   return [search = QueueSearch(kernel, map, neighbours)]() -> MapSolver { return search; };
 }

@@ -1,8 +1,8 @@
 // Any kernel of the table, on a map.
 #pragma once
 
-#include "gridbench/detail/hooks.hpp"
 #include "maps/map_solver.hpp"
+#include "methods.hpp"
 
 namespace gridbench {
 

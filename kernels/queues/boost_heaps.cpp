@@ -45,19 +45,22 @@ using FibonacciHeap = boost::heap::fibonacci_heap<Entry, LeastFirst>;
 
 }  // namespace
 
-std::vector<Kernel> boost_heap_kernels() {
+std::vector<KernelRow> boost_heap_kernels() {
+  const Listing minor{.minor = true};
   return {
-      as_minor(queue_kernel<DaryHeap<2>>("boost-dary2", kGeneralQueue,
-                                         "Boost binary heap, stale entries skipped")),
-      queue_kernel<DaryHeap<4>>("boost-dary4", kGeneralQueue, "Boost 4-ary heap, stale entries skipped"),
-      as_minor(
-          queue_kernel<DaryHeap<8>>("boost-dary8", kGeneralQueue, "Boost 8-ary heap, stale entries skipped")),
-      as_minor(queue_kernel<WithHandles<MutableHeap>>("boost-dary4-mutable", kGeneralQueue,
-                                                      "Boost 4-ary heap with decrease-key")),
-      queue_kernel<WithHandles<PairingHeap>>("boost-pairing", kGeneralQueue,
-                                             "Boost pairing heap with decrease-key"),
-      as_minor(queue_kernel<WithHandles<FibonacciHeap>>("boost-fibonacci", kGeneralQueue,
-                                                        "Boost Fibonacci heap with decrease-key")),
+      {queue_kernel<DaryHeap<2>>("boost-dary2", kGeneralQueue, "Boost binary heap, stale entries skipped"),
+       minor},
+      {queue_kernel<DaryHeap<4>>("boost-dary4", kGeneralQueue, "Boost 4-ary heap, stale entries skipped")},
+      {queue_kernel<DaryHeap<8>>("boost-dary8", kGeneralQueue, "Boost 8-ary heap, stale entries skipped"),
+       minor},
+      {queue_kernel<WithHandles<MutableHeap>>("boost-dary4-mutable", kGeneralQueue,
+                                              "Boost 4-ary heap with decrease-key"),
+       minor},
+      {queue_kernel<WithHandles<PairingHeap>>("boost-pairing", kGeneralQueue,
+                                              "Boost pairing heap with decrease-key")},
+      {queue_kernel<WithHandles<FibonacciHeap>>("boost-fibonacci", kGeneralQueue,
+                                                "Boost Fibonacci heap with decrease-key"),
+       minor},
   };
 }
 

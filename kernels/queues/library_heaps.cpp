@@ -60,20 +60,19 @@ class LemonQuadHeap {
 
 }  // namespace
 
-std::vector<Kernel> library_heap_kernels() {
-  std::vector<Kernel> kernels{
+std::vector<KernelRow> library_heap_kernels() {
+  return {
 #ifdef GRIDBENCH_WITH_PB_DS
-      queue_kernel<PbdsPairingHeap>("pbds-pairing", kGeneralQueue,
-                                    "GCC's pb_ds pairing heap with decrease-key"),
+      {queue_kernel<PbdsPairingHeap>("pbds-pairing", kGeneralQueue,
+                                     "GCC's pb_ds pairing heap with decrease-key"),
+       {.minor = true, .yields_name = true}},
 #endif
 #ifdef GRIDBENCH_WITH_LEMON
-      queue_kernel<LemonQuadHeap>("lemon-quad", kGeneralQueue,
-                                  "LEMON's indexed 4-ary heap with decrease-key"),
+      {queue_kernel<LemonQuadHeap>("lemon-quad", kGeneralQueue,
+                                   "LEMON's indexed 4-ary heap with decrease-key"),
+       {.minor = true, .yields_name = true}},
 #endif
   };
-  for (Kernel& kernel : kernels)
-    kernel = with_hooks(as_minor(kernel), [](detail::KernelHooks& hooks) { hooks.yields_name = true; });
-  return kernels;
 }
 
 }  // namespace gridbench

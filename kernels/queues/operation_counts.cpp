@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "gridbench/detail/driver.hpp"
-#include "gridbench/detail/hooks.hpp"
+#include "methods.hpp"
 
 namespace gridbench {
 namespace {
@@ -39,8 +39,8 @@ struct CountingQueue {
 }  // namespace
 
 OperationCounts count_operations(const Kernel& kernel, Problem problem, const Grid& grid) {
-  CountingQueue frontier{kernel.hooks->make_queue(detail::queue_bounds(problem, grid)),
-                         !kernel.hooks->has_decrease_key};
+  CountingQueue frontier{queue_of(kernel)->make(detail::queue_bounds(problem, grid)),
+                         !queue_of(kernel)->has_decrease_key};
   std::vector<Distance> distances;
   detail::with_constant(problem,
                         [&]<Problem kProblem>() { detail::dijkstra<kProblem>(grid, frontier, distances); });

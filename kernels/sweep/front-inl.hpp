@@ -91,14 +91,18 @@ class Sweeper {
       job_.bounds = job_.wave.bounds_of(grid_);
       for (auto& band : bands_) band.lower_cap(cap());
     }
-    next_review_ = swept_ + 256;
-    // A step that outweighs all before it, and a third of the budget, has met a long corridor.
+    next_review_ = swept_ + kLinesBetweenReviews;
+    // A step that outweighs all before it, and this share of the budget, has met a long corridor.
+    constexpr double kCorridorShare = 1.0 / 3;
     const auto lines = static_cast<double>(total());
     const auto before = static_cast<double>(swept_before_);
-    if (static_cast<double>(swept_) - before > std::max(before, job_.budget.passes * lines / 3)) return false;
+    if (static_cast<double>(swept_) - before > std::max(before, kCorridorShare * job_.budget.passes * lines))
+      return false;
     // The head start keeps one hard corner from ending the sweeps, and the least share keeps them linear.
-    const auto reached = static_cast<double>(std::max(loaded_, total() / 128));
-    const double share_ahead = std::max(1 - reached / lines, 0.4);
+    constexpr std::size_t kHeadStartsInAPass = 128;
+    constexpr double kLeastShareAhead = 0.4;
+    const auto reached = static_cast<double>(std::max(loaded_, total() / kHeadStartsInAPass));
+    const double share_ahead = std::max(1 - reached / lines, kLeastShareAhead);
     return static_cast<double>(swept_) * share_ahead < job_.budget.passes * reached;
   }
 
@@ -184,7 +188,8 @@ class Sweeper {
   std::size_t loaded_ = 0;
   std::size_t swept_ = 0;
   std::size_t swept_before_ = 0;  // this step of the front
-  std::size_t next_review_ = 256;
+  static constexpr std::size_t kLinesBetweenReviews = 256;
+  std::size_t next_review_ = kLinesBetweenReviews;
   std::size_t step_ = 0;
 };
 

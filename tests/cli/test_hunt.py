@@ -41,13 +41,22 @@ def most_planned_pops(task, source):
     return max(pops(path.read_text()) for path in Path("set").glob("*.in"))
 
 
+def given_time_enough(reached, *words):
+    """Runs for longer and longer, so that a slow machine only makes the test slow."""
+    for seconds in (4, 16, 64, 256, 800):
+        run(*words, "--time", seconds, "--json", "out.json", status=(0, 1))
+        if reached(result := read_json("out.json")):
+            return result
+    pytest.fail(f"the search never got there: {result}")
+
+
 @not_sanitized
 def test_a_hunt_beats_the_plan_by_the_solutions_own_count(small_cave):
     source = defining("label_correcting.cpp", SMALLEST_FIRST=1)
-    run("hunt", small_cave, source, "--time", 20, "--out", "found", "--json", "out.json")
-    result = read_json("out.json")
+    words = ["hunt", small_cave, source, "--out", "found"]
+    result = given_time_enough(lambda result: result["found"] > 1.2 * result["planned"], *words)
     assert (result["format"], result["verdict"], result["measure"]) == (1, "AC", "blocks")
-    assert result["found"] > result["planned"] > 0 and result["confirmed"]["found_seconds"] > 0
+    assert not result["planned_test"].startswith("a hunted") and result["confirmed"]["found_seconds"] > 0
     saved = Path(result["input"])
     assert run("validate", small_cave, saved).stdout == "valid: 1 case\n"
     assert most_planned_pops(small_cave, source) < pops(saved.read_text())
@@ -55,14 +64,14 @@ def test_a_hunt_beats_the_plan_by_the_solutions_own_count(small_cave):
     assert saved.with_suffix(".out").read_text() == run("solve", "cave", saved).stdout
 
 
-@pytest.mark.parametrize("command, seconds", [("hunt", 300), ("stress", 40)])
+@pytest.mark.parametrize("command", ["hunt", "stress"])
 @not_sanitized
-def test_a_queue_that_only_a_hunt_overflows_fails(small_cave, command, seconds):
+def test_a_queue_that_only_a_hunt_overflows_fails(small_cave, command):
     enough = most_planned_pops(small_cave, defining("label_correcting.cpp", SMALLEST_FIRST=1)) * 5 // 4
     source = defining("label_correcting.cpp", SMALLEST_FIRST=1, MOST_POPS=enough)
-    run(command, small_cave, source, "--time", seconds, "--json", "out.json", status=1)
-    assert read_json("out.json")["verdict"] == "RE"
-    run("stress", small_cave, source, "--input", read_json("out.json")["input"], status=1)
+    result = given_time_enough(lambda result: result["verdict"] != "AC", command, small_cave, source)
+    assert result["verdict"] == "RE"
+    run("stress", small_cave, source, "--input", result["input"], status=1)
 
 
 @not_sanitized
@@ -133,3 +142,17 @@ def test_ctrl_c_keeps_the_best_so_far(small_cave):
         process.send_signal(signal.SIGINT)
     assert process.returncode == -signal.SIGINT and "confirmed" not in read_json("out.json")
     run("validate", small_cave, read_json("out.json")["input"])
+
+
+@pytest.mark.parametrize("command, first", [("hunt", "4"), ("stress", "5")])
+def test_neither_a_hunt_nor_the_shrinker_passes_the_limit_on_cells(command, first):
+    """Repeating the large grid would pass it. The solution fails on an illegal file, or on a first cell of 5."""
+    layout = {"first": "{cases}", "header": "{rows}"}
+    task = task_file(rows=[1, 4], square=True, cases=[2, 3], total_cells=20, input=layout)
+    Path("given.in").write_text(f"2\n4\n{first} 1 0 1\n" + "0 1 0 1\n" * 3 + "1\n0\n")
+    body = f"""cat >$TMPDIR/in; {GRIDBENCH} validate task.json $TMPDIR/in >/dev/null || touch illegal
+        [ {command} = stress ] && grep -q '^5 . . .$' $TMPDIR/in && exit 1
+        tail -n +2 $TMPDIR/in | {SOLVE} | cut -d ' ' -f 3"""
+    words = ["--input", "given.in", "--time", 1, "--json", "out.json", "--", script("picky", body)]
+    run(command, task, *words, status=int(command == "stress"))
+    assert not Path("illegal").exists() and run("validate", task, read_json("out.json")["input"]).stdout

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
-from support import FAULTY, not_sanitized, read_json, refusal, require, run
+from support import FAULTY, GRIDBENCH, not_sanitized, read_json, refusal, require, run, shell
 
 ONE = ["--problem", "escape", "--input", "two.in"]
 pytestmark = not_sanitized
@@ -57,3 +57,10 @@ def test_the_instruction_gate_is_exact_and_sees_other_threads(kernel, verdict, l
 @pytest.mark.parametrize("line", ["profile", "compare dial radix --metric instructions"])
 def test_without_valgrind_both_say_how_to_get_it(line):
     assert "install valgrind" in refusal(*line.split(), env={**os.environ, "PATH": "/nowhere"})
+
+
+@pytest.mark.parametrize("line", ["profile --kernel row-dp", "compare row-dp row-dp --metric instructions"])
+def test_a_file_that_valgrind_cannot_write_is_the_cause_given(line):
+    """A limit on the size of files does to Valgrind what a full disk does."""
+    text = shell(f"ulimit -f 8; exec {GRIDBENCH} {line} {' '.join(ONE)}", status=2).stderr
+    assert "File too large" in text and "strip" not in text and "AVX" not in text

@@ -137,9 +137,10 @@ def test_every_kernel_and_thread_count_prints_the_same_answers_in_order(problem)
     text = run("gen", problem, "--size", 37, "--cases", 150).stdout
     expected = run("solve", problem, "--kernel", "textbook", "--threads", 1, stdin=text).stdout
     assert len(set(expected.splitlines())) > 20
+    declining = {"jump", "sweep"} if problem in ("escape", "pathsum") else {"jump", "row-dp", "row-dp-simd"}
     for kernel in names("kernels"):
-        done = run("solve", problem, "--kernel", kernel, "--threads", 3, stdin=text, status=(0, 2))
-        assert done.stdout == expected or f"{kernel} declines {problem}: " in done.stderr
+        done = run("solve", problem, "--kernel", kernel, "--threads", 3, stdin=text, status=2 * (kernel in declining))
+        assert done.stdout == ("" if kernel in declining else expected)
 
 
 def test_answers_before_bad_input_are_kept():

@@ -7,7 +7,7 @@
 #include "kernel_table.hpp"
 #include "read_both_ways.hpp"
 #include "reference/reference.hpp"
-#include "workloads/queue_model.hpp"
+#include "workloads/queues/queues.hpp"
 
 namespace gridbench {
 namespace {
@@ -19,11 +19,11 @@ void try_as_trace(const std::string& text) {
   const Operations operations = read_trace(source_of(text, 100)).finish();
   const auto& [bounds, distance, out_of_order] = operations.demands;
   for (const Kernel& kernel : kTable) {
-    const detail::KernelHooks& hooks = hooks_of(kernel);
-    if (!has_queue(kernel) || bounds.cell_count > kMostCells ||
-        why_beyond(hooks.limits, distance, bounds.largest_step, out_of_order))
+    const QueueMethod* const queue = queue_of(kernel);
+    if (queue == nullptr || bounds.cell_count > kMostCells ||
+        why_beyond(queue->limits, distance, bounds.largest_step, out_of_order))
       continue;
-    if (hold_to_model(hooks, bounds, operations.list, [] {})) std::abort();
+    if (hold_to_model(*queue, bounds, operations.list, [] {})) std::abort();
   }
 }
 
@@ -32,11 +32,11 @@ void try_as_graph(const std::string& text) {
   const auto reach = graph.starts.size() <= kMostCells ? graph_distances(graph.view(), 0) : std::nullopt;
   std::vector<Distance> distances;
   for (const Kernel& kernel : kTable) {
-    const detail::KernelHooks& hooks = hooks_of(kernel);
-    if (!reach || !has_queue(kernel) ||
-        why_beyond(hooks.limits, reach->largest_offer, graph.largest_cost, false))
+    const QueueMethod* const queue = queue_of(kernel);
+    if (!reach || queue == nullptr ||
+        why_beyond(queue->limits, reach->largest_offer, graph.largest_cost, false))
       continue;
-    hooks.search_graph(graph.view(), 0, distances);
+    queue->search_graph(graph.view(), 0, distances);
     if (distances != reach->distances) std::abort();
   }
 }

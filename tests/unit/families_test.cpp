@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kSide = 125;
 constexpr std::size_t kCells = kSide * kSide;
 
-struct Steps {
+struct StepCosts {
   int back = 0;  // left or up
   int left = 0;
   int up = 0;
@@ -24,10 +24,10 @@ struct Steps {
   int farthest_from_diagonal = 0;
 };
 
-Steps steps_of_best_path(const Grid& grid) {
+StepCosts steps_of_best_path(const Grid& grid) {
   const std::vector<std::uint32_t> cells = best_path(kCave, grid).cells;
   const int side = static_cast<int>(grid.cols());
-  Steps steps;
+  StepCosts steps;
   for (std::size_t index = 1, before = 0; index < cells.size(); ++index) {
     const int cell = static_cast<int>(cells[index]);
     const int move = cell - static_cast<int>(cells[index - 1]);
@@ -135,7 +135,7 @@ TEST_P(Families, GradientDrawsThePathToTheRim) {
 }
 
 TEST_P(Families, SnakeGoesLeftForEvenSeedsAndUpForOdd) {
-  const Steps steps = steps_of_best_path(grid("snake"));
+  const StepCosts steps = steps_of_best_path(grid("snake"));
   EXPECT_EQ(GetParam() % 2 == 0 ? steps.left : steps.up, 31 * 124);
 }
 
@@ -147,12 +147,12 @@ TEST_P(Families, DiagonalSnakeBreaksFifoQueuesAndRightDownDp) {
 }
 
 TEST_P(Families, SpiralNeedsEveryDirection) {
-  const Steps steps = steps_of_best_path(grid("spiral"));
+  const StepCosts steps = steps_of_best_path(grid("spiral"));
   EXPECT_GE(std::min(steps.left, steps.up), 1800);
 }
 
 TEST_P(Families, MazeTurnsHundredsOfTimes) {
-  const Steps steps = steps_of_best_path(grid("maze"));
+  const StepCosts steps = steps_of_best_path(grid("maze"));
   EXPECT_GE(steps.turns, 200);
   EXPECT_GE(steps.back, 200);
 }

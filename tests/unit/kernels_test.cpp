@@ -27,7 +27,9 @@ void expect_own_kernels_give(Problem problem, const Grid& grid, Distance expecte
     force_vector_target(target);
     for (const Kernel& kernel : kTable) {
       // Queues and peers share their code between targets, and `check` covers them.
-      if (has_queue(kernel) || hooks_of(kernel).prepare || why_declined(kernel, problem, grid)) continue;
+      if (queue_of(kernel) != nullptr || grid_method_of(kernel).prepare != nullptr ||
+          why_declined(kernel, problem, grid))
+        continue;
       EXPECT_EQ(kernel.make_solver(problem)(grid), expected)
           << kernel.name << ' ' << target << ' ' << grid.rows() << 'x' << grid.cols();
     }
@@ -58,7 +60,7 @@ TEST(Kernels, RowDpDeclinesFourWayMovesAndSaysWhy) {
 TEST(Kernels, ThoseThatStreamRowsServeRightDownMoves) {
   int streaming = 0;
   for (const Kernel& kernel : kTable) {
-    if (!hooks_of(kernel).streams_rows) continue;
+    if (!grid_method_of(kernel).streams_rows) continue;
     ++streaming;
     EXPECT_FALSE(why_declined(kernel, kEscape)) << kernel.name;
   }

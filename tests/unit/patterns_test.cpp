@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "check/queue_machine.hpp"
+#include "workloads/queues/queues.hpp"
 
 namespace gridbench {
 namespace {
@@ -72,6 +72,21 @@ TEST(QueueCheck, ListsKeepWithinTheLimitsAndPopAtEverySize) {
   }
   EXPECT_EQ(std::make_tuple(peaks.size(), *peaks.lower_bound(1100), *peaks.rbegin()),
             std::make_tuple(1110U, 1100U, 4098U));
+}
+
+TEST(Scattered, KeysAtAnyStrideSpreadOverATable) {
+  constexpr std::uint32_t kKeys = 40'000;
+  std::unordered_map<std::uint32_t, int, Scattered> table(kKeys);
+  for (const std::size_t stride : {std::size_t{1}, std::size_t{65'536}, table.bucket_count()}) {
+    table.clear();
+    std::size_t fullest = 0;
+    for (std::uint32_t index = 0; index < kKeys; ++index) {
+      const auto key = static_cast<std::uint32_t>(index * stride);
+      table[key] = 0;
+      fullest = std::max(fullest, table.bucket_size(table.bucket(key)));
+    }
+    EXPECT_LT(fullest, 16U) << stride;
+  }
 }
 
 }  // namespace

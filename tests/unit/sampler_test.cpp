@@ -323,7 +323,7 @@ TEST(Sampler, ThreadsAreCrowdedByOtherProgramsAndNotByTheirOwnNumber) {
 TEST(Ranking, TiesTheCloseAndNamesAKernelThatFailsLateOnce) {
   int solves = 0;
   const auto fails_late = [&](std::size_t) {
-    if (++solves == 400) throw KernelFault(KernelFault::Kind::kCrashed, "fell over");
+    if (++solves == 400) throw KernelFault(KernelFault::How::kCrashed, "fell over");
     return busy(1);
   };
   const auto declines = [](std::size_t) -> Reading { throw Declined("no"); };

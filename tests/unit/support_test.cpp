@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
+#include <numeric>
+
 #include "core/grid_tools.hpp"
-#include "shrink.hpp"
+#include "smaller.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
@@ -43,15 +45,29 @@ TEST(Shrink, FindsTheSmallestGridAndValue) {
   Grid grid(40, 33, 7);
   grid(17, 20) = 900;
   const auto has_large_value = [](const Grid& candidate) { return largest_value(candidate) >= 123; };
-  EXPECT_EQ(shrink_grid(grid, {has_large_value, [] { return false; }}), Grid(1, 1, 123));
-  EXPECT_EQ(shrink_grid(grid, {has_large_value, [] { return true; }}), grid);
+  const auto smaller = [](const Grid& candidate) { return smaller_grids(candidate); };
+  EXPECT_EQ(shrink(grid, smaller, has_large_value, 1e6), Grid(1, 1, 123));
+  EXPECT_EQ(shrink(grid, smaller, has_large_value, 0), grid);
 }
 
 TEST(Shrink, KeepsOnlyTheItemsThatAreNeeded) {
-  const auto has_both = [](const Positions& kept) {
+  std::vector<int> items(100);
+  std::iota(items.begin(), items.end(), 0);
+  const auto has_both = [](const std::vector<int>& kept) {
     return std::count(kept.begin(), kept.end(), 3) + std::count(kept.begin(), kept.end(), 70) == 2;
   };
-  EXPECT_EQ(shrink_list(100, has_both, [] { return false; }), (Positions{3, 70}));
+  const auto shorter = [](const std::vector<int>& list) { return shorter_lists(list); };
+  EXPECT_EQ(shrink(items, shorter, has_both, 1e6), (std::vector{3, 70}));
+}
+
+TEST(Shrink, ComesBackToAPassThatALaterOneHasHelped) {
+  // The first grid is needed only while the second is large.
+  const auto fails = [](const std::vector<Grid>& grids) {
+    return largest_value(grids.back()) > 0 && (grids.size() > 1 || grids.back().size() == 1);
+  };
+  const auto smaller = [](const std::vector<Grid>& grids) { return smaller_grid_lists(grids, 0); };
+  EXPECT_EQ(shrink(std::vector{Grid(2, 2, 0), Grid(9, 9, 5)}, smaller, fails, 1e6),
+            std::vector{Grid(1, 1, 1)});
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ TEST(Task, LevelsOfAWideRangeKeepTheirOrderAndBothEnds) {
   }
 }
 
-TEST(Climb, ReachesWhatNoStartHasAndKeepsToItsValues) {
+TEST(Evolution, ReachesWhatNoStartHasAndKeepsToItsValues) {
   // The most that it can be is for a chessboard of the two ends.
   const auto roughness = [](const Grid& grid) {
     double sum = 1;
@@ -48,14 +48,14 @@ TEST(Climb, ReachesWhatNoStartHasAndKeepsToItsValues) {
     }
     return sum;
   };
-  Climb climb({{Grid(20, 30, 5), 1}}, 3, 8, 1);
+  Evolution evolution({{Grid(20, 30, 5), 1}}, 3, 8, 1);
   for (int tries = 0; tries < 2000; ++tries) {
-    const Climb::Trial trial = climb.propose();
+    const Evolution::Trial trial = evolution.propose();
     const auto [least, most] = std::minmax_element(trial.grid.values().begin(), trial.grid.values().end());
     ASSERT_TRUE(*least >= 3 && *most <= 8 && trial.grid.rows() == 20 && trial.grid.cols() == 30);
-    climb.report(trial, roughness(trial.grid));
+    evolution.report(trial, roughness(trial.grid));
   }
-  EXPECT_GT(climb.line(0).score, 0.8 * 19 * 29 * 2 * 5);
+  EXPECT_GT(evolution.line(0).score, 0.8 * 19 * 29 * 2 * 5);
 }
 
 }  // namespace

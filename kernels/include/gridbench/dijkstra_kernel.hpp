@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "gridbench/detail/driver.hpp"
-#include "gridbench/detail/hooks.hpp"
+#include "gridbench/detail/methods.hpp"
 #include "gridbench/kernel.hpp"
 #include "gridbench/queue.hpp"
 
@@ -22,6 +22,11 @@ Solver make_dijkstra_solver(Problem problem) {
       return dijkstra<kProblem>(grid, frontier, distances);
     };
   });
+}
+
+template <class Queue>
+std::unique_ptr<AnyQueue> make_erased(QueueBounds bounds) {
+  return std::make_unique<ErasedQueue<Queue>>(bounds);
 }
 
 template <class Queue>
@@ -47,13 +52,10 @@ Kernel queue_kernel(std::string name, QueueLimits limits = {},
   // Keeps the driver's own errors from burying the assertions above.
   if constexpr (detail::IsQueue<Queue>) {
     kernel.make_solver = detail::make_dijkstra_solver<Queue>;
-    kernel.hooks = std::make_shared<detail::KernelHooks>(detail::KernelHooks{
-        .make_queue = [](QueueBounds bounds) { return std::make_unique<detail::ErasedQueue<Queue>>(bounds); },
-        .has_decrease_key = detail::HasDecreaseKey<Queue>,
-        .limits = limits,
-        .make_replay = detail::make_replay<Queue>,
-        .search_graph = detail::graph_dijkstra<Queue>,
-        .search_map = detail::map_astar<Queue>});
+    kernel.hooks = std::make_shared<detail::Methods>(detail::Methods{
+        .queue = detail::QueueMethod{limits, detail::HasDecreaseKey<Queue>, detail::make_erased<Queue>,
+                                     detail::make_replay<Queue>, detail::graph_dijkstra<Queue>,
+                                     detail::map_astar<Queue>}});
   }
   return kernel;
 }

@@ -12,7 +12,7 @@
 namespace gridbench {
 
 namespace detail {
-struct KernelHooks;
+struct Methods;
 }
 
 // Gives the cost of a grid's cheapest path. One thread uses it for many grids, so it may keep buffers.
@@ -29,7 +29,7 @@ struct Kernel {
   std::function<std::optional<std::string>(Problem, const Grid&)> declines = nullptr;
 
   // Set by gridbench; leave them alone.
-  std::shared_ptr<const detail::KernelHooks> hooks = nullptr;
+  std::shared_ptr<const detail::Methods> hooks = nullptr;
   detail::Build build = detail::kThisBuild;
 };
 

@@ -1,0 +1,31 @@
+// Grids as a workload. An instance is one grid, and its answer is the cost of the cheapest path.
+#pragma once
+
+#include "workloads/kinds.hpp"
+
+namespace gridbench {
+
+Kind grid_kind(const ProblemSpec& problem);
+
+inline std::string_view bytes_of(const Grid& grid) {
+  return {reinterpret_cast<const char*>(grid.values().data()), grid.values().size_bytes()};
+}
+
+// How a worker takes the grids. One by one, it may decline each, and is not made ready for them.
+enum class Solving { kTimed, kOneByOne, kOneByOneWithLastSolver };
+
+Instances without_answers(const ProblemSpec& problem, const std::vector<Grid>& grids, Solving solving);
+std::unique_ptr<LoadedWorkload> load_grids(const Kernel& kernel, const Json& header, Connection& connection);
+
+struct Expectation {
+  Distance cost;
+  std::string_view law{};  // why, if it follows from another grid's
+};
+
+// One solver gets the grids in turn, as in real use. Without expectations, the reference solves them.
+SharedCase grid_case(const ProblemSpec& problem, std::vector<Grid> grids,
+                     Solving solving = Solving::kOneByOne, std::vector<Expectation> expected = {});
+
+std::vector<Stage> property_stages(const ProblemSpec& problem, const CheckEffort& effort);
+
+}  // namespace gridbench
