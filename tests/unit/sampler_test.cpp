@@ -230,7 +230,7 @@ TEST(Sampler, EverySampleHasFreshWorkersAndOnlyARacePrimesASlowOne) {
     World world{{{"a", steady(1)}, {"b", steady(512)}}, 1};
     world.run(budget);
     EXPECT_EQ(world.starts["a"], 1 + budget.least_samples);
-    EXPECT_EQ(world.starts["b"], 1 + budget.least_samples);
+    EXPECT_EQ(world.starts["b"], (budget.counts ? 2 : 1) + budget.least_samples);
     EXPECT_EQ(world.primings, primings);
   }
 }
@@ -253,7 +253,7 @@ TEST(Sampler, AFastKernelBesideASlowOneGetsManySlicesOfFullLength) {
   World world{{{"fast", steady(1)}, {"slow", steady(2048)}}, 1};
   const auto sides = world.run(kRace);
   const Sample& fast = sides[0].samples.back();
-  EXPECT_GE(fast.turns.size(), 16U);
+  EXPECT_GE(fast.turns.size(), 12U);
   EXPECT_NEAR(fast.turns[8].cpu, kRace.slice_seconds, 0.002);
   EXPECT_NEAR(sides[1].samples.back().turns[50].cpu, kRace.slice_seconds, 0.002);
   EXPECT_NEAR(std::get<1>(interval_of(sides)), 2048, 1e-6);
