@@ -62,5 +62,5 @@ def test_without_valgrind_both_say_how_to_get_it(line):
 @pytest.mark.parametrize("line", ["profile --kernel row-dp", "compare row-dp row-dp --metric instructions"])
 def test_a_file_that_valgrind_cannot_write_is_the_cause_given(line):
     """A limit on the size of files does to Valgrind what a full disk does."""
-    text = shell(f"ulimit -f 8; exec {GRIDBENCH} {line} {' '.join(ONE)}", status=2).stderr
+    text = shell(f"ulimit -f 1; exec {GRIDBENCH} {line} {' '.join(ONE)}", status=2).stderr
     assert "File too large" in text and "strip" not in text and "AVX" not in text
