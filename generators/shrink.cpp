@@ -44,18 +44,20 @@ AnyInput shrink_any(AnyInput input, const std::function<Passes<AnyInput>(const v
   const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
   Passes<AnyInput> passes = smaller(input.get());
   std::size_t pass = 0;
-  const Descent descent{[&](const AnyInput& one) {
-                          if (one != input) passes = smaller((input = one).get());
-                          return pass < passes.size() ? passes[pass]() : Steps<AnyInput>();
-                        },
-                        [end] { return std::chrono::steady_clock::now() < end; }};
+  std::size_t tried = 0;  // passes that have had a turn at the input as it stands
+  const auto steps_of = [&](const AnyInput& one) {
+    if (one != input) {
+      input = one;
+      passes = smaller(input.get());
+      tried = 0;
+    }
+    return pass < passes.size() ? passes[pass]() : Steps<AnyInput>();
+  };
+  const Descent descent{steps_of, [end] { return std::chrono::steady_clock::now() < end; }};
   const auto test = [&](const AnyInput& one) { return still_fails(one.get()); };
-  // Round the passes, until each has had a turn at the input as it stands.
-  for (std::size_t idle = 0; idle < passes.size() && descent.in_time(); pass = (pass + 1) % passes.size()) {
-    const AnyInput before = input;
-    rc::shrinkable::findLocalMin(descent.tree(before, std::nullopt), test);
-    idle = input == before ? idle + 1 : 1;
-    if (passes.empty()) break;
+  for (; tried < passes.size() && descent.in_time(); ++tried, ++pass) {
+    if (pass >= passes.size()) pass = 0;
+    rc::shrinkable::findLocalMin(descent.tree(input, std::nullopt), test);
   }
   return input;
 }

@@ -1,5 +1,7 @@
 #include "check/check.hpp"
 
+#include <set>
+
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "workloads/kinds.hpp"
@@ -28,15 +30,15 @@ std::vector<PlannedStage> plan_stages(Kernels table, const CheckOptions& options
     served = select_workloads(with_workloads, {.sizes = {kUsualSize}}, options.effort.seed);
 
   std::vector<PlannedStage> plan;
-  std::vector<const Kind*> selected;
-  for (const std::string& problem : selection.problems) selected.push_back(&find_kind(problem));
+  std::set<const Kind*> selected;
+  for (const std::string& problem : selection.problems) selected.insert(&find_kind(problem));
   for (const Workload& workload : served) {
     // A lone workload is tried in full, so that any fault that the other commands meet on it is found.
     const auto draw = [cases = workload.cases, lone = served.size() == 1](std::size_t, const Kernel&) {
       return cases(lone);
     };
     plan.push_back({{workload.name.text(), Stage::kWorkloadsTurn, 1, draw}, workload});
-    selected.push_back(workload.kind);
+    selected.insert(workload.kind);
   }
   for (const Kind& kind : kinds()) {
     const auto brings_it = [&](const Kind* other) {
@@ -48,7 +50,7 @@ std::vector<PlannedStage> plan_stages(Kernels table, const CheckOptions& options
     const Workload whole{{name, "", ""}, nullptr, nullptr, kind.rules_out, &kind, {{name}}};
     if (!kind.draw) served.insert(served.begin(), whole);
     for (Stage& stage : kind.stages(options.effort))
-      plan.push_back({std::move(stage), whole, !contains(selected, &kind)});
+      plan.push_back({std::move(stage), whole, !selected.contains(&kind)});
   }
   for (const std::string& kernel : selection.kernels) require_serves_one(find_kernel(table, kernel), served);
   std::stable_sort(plan.begin(), plan.end(),

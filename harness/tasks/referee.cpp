@@ -10,6 +10,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+struct IllegalTest : Error {
+  using Error::Error;
+};
+
 // The task's own programs need only be right.
 Limits generous(Limits limits) { return {30 + 10 * limits.cpu_seconds, 4096 + limits.megabytes}; }
 
@@ -103,17 +107,19 @@ std::string Referee::answer_to(const Test& test, int slot) {
   return run.output;
 }
 
-SharedTest Referee::test_if_legal(std::string label, std::vector<Grid> cases, int slot) try {
+SharedTest Referee::test_of(const std::string& label, std::vector<Grid> cases, int slot) try {
   std::string bytes = input_text(task_, cases);
   count_legal_cases(task_, bytes);
-  return test_of({std::move(label), std::move(bytes), std::move(cases)}, slot);
-} catch (const BadInput&) {
-  return nullptr;
+  return test_of({label, std::move(bytes), std::move(cases)}, slot);
+} catch (const BadInput& bad) {
+  throw IllegalTest("the task {} refuses its own test '{}': line {}: {}", task_.argument, label, bad.line,
+                    bad.what());
 }
 
-SharedTest Referee::test_of(const std::string& label, std::vector<Grid> cases, int slot) {
-  if (SharedTest test = test_if_legal(label, std::move(cases), slot)) return test;
-  throw Error("the test '{}' is not legal for {}; `gen` and `validate` show why", label, task_.argument);
+SharedTest Referee::test_if_legal(const std::string& label, std::vector<Grid> cases, int slot) try {
+  return test_of(label, std::move(cases), slot);
+} catch (const IllegalTest&) {
+  return nullptr;
 }
 
 SharedTest Referee::test_of(SavedInput saved, int slot) {

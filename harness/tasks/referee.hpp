@@ -60,7 +60,7 @@ class Referee {
 
   // Every input that we make or change comes this way, and is held to the task as `validate` would hold it.
   // An illegal one gives null, or from test_of an Error.
-  SharedTest test_if_legal(std::string label, std::vector<Grid> cases, int slot = 0);
+  SharedTest test_if_legal(const std::string& label, std::vector<Grid> cases, int slot = 0);
   SharedTest test_of(const std::string& label, std::vector<Grid> cases, int slot = 0);
 
   SharedTest test_of(SavedInput saved, int slot = 0);  // labelled with its name
