@@ -105,7 +105,8 @@ std::vector<std::string> files_under(const std::vector<std::string>& paths,
       add_new(files, path);
       continue;
     }
-    for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
+    fs::recursive_directory_iterator entry(path, fs::directory_options::follow_directory_symlink);
+    for (; entry != fs::end(entry); ++entry) {
       const std::string name = entry->path().filename();
       if (name.starts_with('.') || name.starts_with("README"))
         entry.disable_recursion_pending();

@@ -50,7 +50,9 @@ def test_profile_takes_a_new_kind():
 @pytest.mark.long
 def test_each_file_of_a_folder_or_a_repeated_flag_gets_a_ranking(problem):
     name, text = FILES[problem]
-    Path("mine/below").mkdir(parents=True)
+    Path("mine").mkdir()
+    Path("linked").mkdir()
+    Path("mine/below").symlink_to("../linked")
     for stem in ("mine/a", "mine/below/a", "mine/b", "other"):
         Path(name.format(stem)).write_text(text.format(Path(stem).name))
         if problem == "map":
