@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.cpp)
+list(FILTER sources EXCLUDE REGEX "/(cli/main|process/preload/allocator)\\.cpp$")
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 file(GLOB shipped CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tasks/*/task.json ${PROJECT_SOURCE_DIR}/tasks/*/reference.*)
 embed_files(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ${shipped} ${CMAKE_CURRENT_SOURCE_DIR}/io/exact_input.hpp)
@@ -21,9 +21,20 @@ foreach(library IN ITEMS gridbench_fast gridbench_harness)
   target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
   target_link_libraries(${library}
     PUBLIC gridbench_kernels
-    PRIVATE gridbench_generators benchmark::benchmark fmt::fmt OpenMP::OpenMP_CXX PNG::PNG pugixml::pugixml rapidcheck
+    PRIVATE gridbench_generators ${CMAKE_DL_LIBS} benchmark::benchmark fmt::fmt OpenMP::OpenMP_CXX PNG::PNG pugixml::pugixml rapidcheck
       ZLIB::ZLIB $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endforeach()
+
+# The library that counts allocations is built apart, and then into the harness as bytes.
+add_library(gridbench_meter MODULE process/preload/allocator.cpp)
+set(meter_file ${CMAKE_CURRENT_BINARY_DIR}/meter.so)
+set_target_properties(gridbench_meter PROPERTIES PREFIX "" OUTPUT_NAME meter
+  LIBRARY_OUTPUT_DIRECTORY $<1:${CMAKE_CURRENT_BINARY_DIR}> CXX_VISIBILITY_PRESET default DEBUG_POSTFIX "")
+target_compile_options(gridbench_meter PRIVATE -O2 -g0 -fno-sanitize=all)
+target_link_options(gridbench_meter PRIVATE -fno-sanitize=all)
+add_dependencies(gridbench_harness gridbench_meter)
+set_source_files_properties(process/meter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-lto
+  OBJECT_DEPENDS ${meter_file} COMPILE_DEFINITIONS GRIDBENCH_METER_FILE="${meter_file}")
 
 # A result says how the user's kernel was compiled, and no macro gives the level of optimisation.
 target_compile_options(gridbench_harness INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-frecord-gcc-switches>)

@@ -31,7 +31,8 @@ Kernel lemon_kernel();
 
 inline constexpr QueueLimits kGeneralQueue{.largest_distance = detail::kUnreached, .any_order = true};
 
-// A type of our own, so that the linker cannot swap in a user's copy of a queue, compiled in their way.
-struct Later : std::greater<> {};
+// A type of our own, so that the linker cannot swap in a user's copy of a heap, compiled in their way.
+template <class Compare>
+struct Ours : Compare {};
 
 }  // namespace gridbench

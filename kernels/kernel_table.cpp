@@ -4,7 +4,7 @@
 #include <queue>
 
 #include "builtin.hpp"
-#include "gridbench/dijkstra_kernel.hpp"
+#include "gridbench/heap_kernel.hpp"
 #include "maps/map_kernel.hpp"
 #include "queues/dial_queue.hpp"
 #include "queues/radix_heap.hpp"
@@ -12,7 +12,8 @@
 namespace gridbench {
 namespace {
 
-using StdQueue = std::priority_queue<Entry, std::vector<Entry>, Later>;
+template <class Item, class Compare>
+using StdHeap = std::priority_queue<Item, std::vector<Item>, Ours<Compare>>;
 
 constexpr const char* kWhyRightDown = "row-wise DP is exact only for right and down moves";
 constexpr detail::GridMethod kRowByRow{Moves::kRightDown, kWhyRightDown};
@@ -43,8 +44,7 @@ std::vector<KernelRow> make_rows() {
   add("textbook", {{with({.maps = &kWhateverIsExpected<prepare_textbook>},
                          {"textbook", "the usual submission, untuned; the baseline of every ratio",
                           make_textbook_solver})}});
-  add("heap",
-      {{queue_kernel<StdQueue>("std-pq", kGeneralQueue, "std::priority_queue under the shared driver")}});
+  add("heap", {{heap_kernel<StdHeap>("std-pq", "std::priority_queue under the shared driver")}});
   add("heap", boost_heap_kernels());
   add("heap", library_heap_kernels());
   add("buckets",

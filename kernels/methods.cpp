@@ -19,6 +19,11 @@ const detail::MapMethod* map_method_of(const Kernel& kernel) {
   return kernel.hooks ? kernel.hooks->maps : nullptr;
 }
 
+std::optional<std::string> caution_for(const Kernel& kernel) {
+  if (!kernel.hooks || kernel.hooks->caution == nullptr) return std::nullopt;
+  return kernel.name + " " + kernel.hooks->caution;
+}
+
 bool is_general_purpose_heap(const Kernel& kernel) {
   return queue_of(kernel) != nullptr && queue_of(kernel)->limits.any_order;
 }
@@ -52,7 +57,7 @@ std::optional<std::string> why_beyond(const QueueLimits& limits, Distance distan
   };
   if (distance > limits.largest_distance) return passes("a distance", distance, limits.largest_distance);
   if (limits.any_order) return std::nullopt;
-  if (out_of_order) return "a key lies below the last one popped, and its limits do not say any_order";
+  if (out_of_order) return "a key lies below the last one seen, and its limits do not say any_order";
   if (step > limits.largest_step)
     return passes("a step", step, limits.largest_step) + "; queue_kernel can state more";
   return std::nullopt;

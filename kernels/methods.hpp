@@ -28,6 +28,9 @@ const detail::GridMethod& grid_method_of(const Kernel& kernel);
 const QueueMethod* queue_of(const Kernel& kernel);
 const detail::MapMethod* map_method_of(const Kernel& kernel);
 
+// What its author should know, as a sentence; or nothing.
+std::optional<std::string> caution_for(const Kernel& kernel);
+
 // A queue that takes keys in any order.
 bool is_general_purpose_heap(const Kernel& kernel);
 

@@ -17,6 +17,10 @@ add_executable(faulty fixtures/faulty_main.cpp)
 target_link_libraries(faulty PRIVATE gridbench::gridbench gridbench_kernels_internal OpenMP::OpenMP_CXX)
 target_compile_options(faulty PRIVATE $<$<CONFIG:Release>:-O1>)
 
+add_executable(heaps fixtures/heaps_main.cpp)
+target_link_libraries(heaps PRIVATE gridbench::gridbench)
+target_compile_options(heaps PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-Og>)
+
 add_executable(own_kind fixtures/own_kind_main.cpp)
 target_link_libraries(own_kind PRIVATE harness_internals)
 target_compile_options(own_kind PRIVATE $<$<CONFIG:Release,Sanitize>:-Og>)

@@ -19,4 +19,6 @@ option(HEAP_SANITIZE "Build with AddressSanitizer, LeakSanitizer and UBSan" OFF)
 if(HEAP_SANITIZE)
   target_compile_options(heapbench PRIVATE -g -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_link_options(heapbench PRIVATE -fsanitize=address,undefined)
+  # AddressSanitizer misses a read past a vector's size that stays within its capacity.
+  target_compile_definitions(heapbench PRIVATE _GLIBCXX_ASSERTIONS)
 endif()

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "kernel_table.hpp"
+#include "measure/memory.hpp"
 #include "measure/sampler.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
@@ -55,9 +56,10 @@ class Bench {
     sampler.try_out(budget);
     progress_.show(fmt::format("bench {} {}: timing", place, name));
     sampler.sample(budget);
+    std::vector<Measurement> measurements = sampler.measurements();
+    if (contest.workload.kind->shows_memory) add_peak_bytes(measurements, instances);
     progress_.clear();
 
-    const std::vector<Measurement>& measurements = sampler.measurements();
     for (const Measurement& measurement : measurements) take_note(measurement, name);
     const RaceResult race{contest.workload.name,
                           instances.extent(),
@@ -95,6 +97,21 @@ class Bench {
     return contest.sides;
   }
 
+  void add_peak_bytes(std::vector<Measurement>& measurements, const Instances& instances) try {
+    parallel_for(measurements.size(), default_threads(), [&](std::size_t index, int) {
+      Measurement& measurement = measurements[index];
+      try {
+        if (measurement.stands())
+          measurement.counts.emplace(kPeakBytes,
+                                     memory_use(measurement, instances, options_.timeout_seconds).peak_bytes);
+      } catch (const KernelFault& fault) {
+        measurement.fault = fault;
+      }
+    });
+  } catch (const Unmeasurable& reason) {
+    warn_once(fmt::format("peak memory is not shown: {}", reason.what()));
+  }
+
   int really(int wanted) {
     const auto [granted, is_new] = granted_.try_emplace(wanted);
     if (is_new) granted->second = granted_threads(wanted);
@@ -107,6 +124,7 @@ class Bench {
 
   void take_note(const Measurement& measurement, const std::string& workload) {
     const std::string& kernel = measurement.side.kernel;
+    if (const auto caution = caution_for(find_kernel(table_, kernel))) warn_once(*caution);
     if (!measurement.build.compiler.empty()) result_.builds[kernel] = measurement.build;
     if (measurement.declined)
       warn_once(declines_[kernel] =

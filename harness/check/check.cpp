@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "methods.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "workloads/kinds.hpp"
@@ -71,6 +72,7 @@ struct StageRun {
       if (last && !result.failure) result.failure = checker->look_for_leaks();
     });
     result.inputs = checker->inputs();
+    result.coverage = checker->coverage();
     result.refusal = checker->last_refusal();
     result.seconds += clock.seconds();
     if (last || result.failure) checker.reset();
@@ -99,6 +101,9 @@ std::vector<CheckResult> run_checks(Kernels table, const CheckOptions& options) 
   std::vector<const Kernel*> standing = select_kernels(table, options.selection.kernels);
   const std::vector<PlannedStage> plan = plan_stages(table, options);
   options.shard.require_some_of(plan.size(), "stage");
+  for (const Kernel* kernel : standing) {
+    if (const auto caution = caution_for(*kernel)) warn(*caution);
+  }
   std::vector<CheckResult> results;
   Progress progress;
   for (std::size_t index = 0; index < plan.size() && !interrupted(); ++index) {

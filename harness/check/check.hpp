@@ -22,6 +22,7 @@ struct CheckResult {
   bool incidental;   // the stage is of a kind that was not selected
   double seconds = 0;
   std::size_t inputs = 0;
+  Coverage coverage{};
   std::string refusal{};  // why it declined an input, if it did
   std::optional<Failure> failure{};
 };

@@ -23,8 +23,11 @@ std::optional<Failure> Checker::try_cases(const Batch& batch) {
     instances_ = input->instances();
     std::size_t instance = 0;
     try {
-      for (const bool loaded = is_taken(load); loaded && instance < instances_.answers.size(); ++instance)
-        inputs_ += is_taken([&] { worker_->audit(instance); }) ? 1 : 0;
+      for (const bool loaded = is_taken(load); loaded && instance < instances_.answers.size(); ++instance) {
+        if (!is_taken([&] { worker_->audit(instance); })) continue;
+        ++inputs_;
+        coverage_.add({instances_.marks, instances_.most_units});
+      }
     } catch (const KernelFault& fault) {
       ++inputs_;
       const SharedCase shorter = input->up_to(instance);

@@ -24,6 +24,7 @@ class Checker {
   std::optional<Failure> look_for_leaks();
 
   std::size_t inputs() const { return inputs_; }
+  Coverage coverage() const { return coverage_; }
   const std::string& last_refusal() const { return last_refusal_; }
 
  private:
@@ -34,6 +35,7 @@ class Checker {
   Instances instances_;
   std::optional<WorkerProcess> worker_;
   std::size_t inputs_ = 0;
+  Coverage coverage_;
   std::string last_refusal_;
 };
 

@@ -4,8 +4,28 @@
 
 #include "simd/targets.hpp"
 #include "support/text.hpp"
+#include "workloads/kinds.hpp"
 
 namespace gridbench {
+namespace {
+
+// For the kernels that passed. Those of which the same is to be said stand together.
+std::string coverage_text(const std::vector<CheckResult>& results) {
+  std::map<std::pair<const Kernel*, decltype(Kind::coverage)>, Coverage> tried;
+  for (const CheckResult& result : results) {
+    const auto failed = [&](const CheckResult& one) { return one.kernel == result.kernel && one.failure; };
+    if (result.kind->coverage != nullptr && result.inputs > 0 && std::ranges::none_of(results, failed))
+      tried[{result.kernel, result.kind->coverage}].add(result.coverage);
+  }
+  std::map<std::string, std::vector<std::string>> names;
+  for (const auto& [key, coverage] : tried)
+    names[key.second(*key.first, coverage)].push_back(key.first->name);
+  std::string text;
+  for (const auto& [lines, kernels] : names) text += fmt::format("{}:\n{}", fmt::join(kernels, ", "), lines);
+  return text;
+}
+
+}  // namespace
 
 std::string check_line(const std::string& kernel, Selection selection, const CheckOptions& options,
                        const std::string& program) {
@@ -56,6 +76,7 @@ CheckReport report_checks(const std::vector<CheckResult>& results, const CheckOp
     report.text +=
         fmt::format("SKIP {} declines every input: {}\n", result.kernel->name, printable(result.refusal));
   }
+  report.text += coverage_text(results);
   report.text += fmt::format("Checked {} on {} in all ({}, seed {}).\n{} passed, {} failed\n",
                              counted(kernels.size(), "kernel"), counted(inputs, "input"), vector_target(),
                              options.effort.seed, report.tests.size() - report.failures, report.failures);

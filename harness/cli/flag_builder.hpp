@@ -186,6 +186,8 @@ class FlagBuilder {
     names("--problem", target.problems, listed(kinds()) + "; split by commas");
     names("--family", target.families, "grid families or queue patterns (see list)");
     numbers("--size", target.sizes, kMostPatternEntries, "sides of the grids, or entries in the queue");
+    names("--key", target.keys,
+          fmt::format("for a queue or a trace: {} (default {})", fmt::join(kKeyNames, ", "), kKeyNames[0]));
     CLI::Option* const input = paths(
         "--input", "PATH", target.inputs,
         "your own grids, trace, graph or scenario, or a folder of them; may be repeated; needs --problem");
@@ -216,8 +218,9 @@ class FlagBuilder {
            with_default("when a kernel counts as hung; large grids get more", target));
   }
 
-  void threshold(double& target, const std::string& help) {
-    number("--threshold", "PERCENT", target, 0.0, 1000.0, with_default(help, target));
+  template <class Target>
+  void threshold(Target& target, const std::string& help) {
+    number("--threshold", "PERCENT", target, 0.0, 1000.0, help);
   }
 
   void run_info(RunInfo& target) {

@@ -9,7 +9,6 @@
 
 #include "family.hpp"
 #include "io/format.hpp"
-#include "results/comparison.hpp"
 #include "support/error.hpp"
 #include "workloads/selection.hpp"
 #include "workloads/shard.hpp"
@@ -47,8 +46,6 @@ struct Choice {
 
 inline constexpr std::array<Choice<Format>, 3> kFormats{
     {{"judge", Format::kJudge}, {"matrix", Format::kMatrix}, {"digits", Format::kDigits}}};
-inline constexpr std::array<Choice<Metric>, 2> kMetrics{
-    {{"time", Metric::kTime}, {"instructions", Metric::kInstructions}}};
 inline constexpr std::array<Choice<Neighbours>, 2> kNeighbourCounts{
     {{"4", Neighbours::kFour}, {"8", Neighbours::kEight}}};
 

@@ -100,7 +100,9 @@ void declare(CLI::App& app, BenchFlags& flags) {
   command.text(
       "--baseline", "K", options.baseline,
       fmt::format("the kernel of every ratio (default {} if it runs, else the fastest)", kBaselineKernel));
-  command.threshold(options.threshold_percent, "kernels tie unless they are surely further apart");
+  command.threshold(
+      options.threshold_percent,
+      with_default("kernels tie unless they are surely further apart", options.threshold_percent));
   command.number<std::size_t>("--repetitions", "N", options.repetitions, 1, 1000,
                               fmt::format("samples of each kernel (default: {} to {}, as time allows)",
                                           kFewestSamples, kMostSamples));
@@ -119,11 +121,16 @@ void declare(CLI::App& app, CompareFlags& flags) {
   command.text("BASE", "", flags.options.base, "the kernel to match")->required();
   command.text("CANDIDATE", "", flags.options.candidate, "the kernel on trial")->required();
   command.workloads(flags.options.selection);
-  command.value(
-      "--metric", "M", choices_text(kMetrics, flags.options.metric) + "; Valgrind counts instructions",
-      [&flags](const std::string& name) { flags.options.metric = chosen(kMetrics, name, "metric"); });
+  command.values("--metric", "LIST", listed(metric_specs()) + "; split by commas (default time)",
+                 [&flags](const std::string& text) {
+                   for (const std::string& name : comma_list(text))
+                     add_new(flags.options.metrics, find_row(metric_specs(), name, "metric").metric);
+                 });
   command.text("--base-exe", "PATH", flags.options.base_program, "run BASE in this other build");
-  command.threshold(flags.options.threshold_percent, "the difference that matters");
+  command.threshold(flags.options.threshold_percent,
+                    fmt::format("the difference that matters (default {:g}, or {:g} for a pause)",
+                                spec_of(Metric::kTime).usual_threshold_percent,
+                                spec_of(Metric::kPause).usual_threshold_percent));
   command.number("--time", "SECONDS", flags.options.seconds, 0.001, kMostSeconds,
                  with_default("the budget for each workload", flags.options.seconds));
   command.flag("--fail-inconclusive", flags.fail_inconclusive, "exit 1 on inconclusive too");
@@ -135,7 +142,8 @@ void declare(CLI::App& app, CompareFlags& flags) {
 }
 
 void declare(CLI::App& app, ProfileFlags& flags) {
-  FlagBuilder command(app, "profile", "Count instructions, misses and allocations, in Valgrind's simulation",
+  FlagBuilder command(app, "profile",
+                      "Count instructions and misses in Valgrind's simulation, and allocations",
                       "profile --problem queue --family hold --size 1024 --kernel boost-pairing");
   command.selection(flags.options.selection);
   command.text("--baseline", "K", flags.options.baseline,

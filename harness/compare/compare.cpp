@@ -7,8 +7,11 @@
 
 #include "check/check.hpp"
 #include "check/report.hpp"
+#include "measure/memory.hpp"
+#include "measure/pauses.hpp"
 #include "measure/sampler.hpp"
 #include "measure/simulation.hpp"
+#include "support/json.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
@@ -22,18 +25,33 @@ namespace {
 constexpr double kSamplesWanted = 16;
 constexpr std::size_t kLeastSamples = 8;
 
-Budget budget_for(const CompareOptions& options) {
-  Budget budget{.sample_seconds = options.seconds / kSamplesWanted / 2,
-                .least_samples = kLeastSamples,
-                .most_samples = std::numeric_limits<std::size_t>::max(),
-                .seconds = options.seconds,
-                .duel = true};
-  if (options.metric != Metric::kTime) return budget;
-  // Slow workloads may run over, for the sake of their least samples.
-  budget.limit_seconds = 2 * options.seconds + 8;
-  // Far enough that one sample's wide interval still clears the threshold.
-  budget.hopeless_ratio = 4 * (1 + options.threshold_percent / 100);
-  return budget;
+Budget budget_for(const CompareOptions& options, double threshold_percent) {
+  return {.sample_seconds = options.seconds / kSamplesWanted / 2,
+          .least_samples = kLeastSamples,
+          .most_samples = std::numeric_limits<std::size_t>::max(),
+          .seconds = options.seconds,
+          .duel = true,
+          // Slow workloads may run over, for the sake of their least samples.
+          .limit_seconds = 2 * options.seconds + 8,
+          // Far enough that one sample's wide interval still clears the threshold.
+          .hopeless_ratio = 4 * (1 + threshold_percent / 100)};
+}
+
+struct PlannedDuel {
+  Workload workload;
+  std::vector<Metric> metrics{};
+};
+
+std::vector<PlannedDuel> plan_duels(const CompareOptions& options, const Kernel& candidate) {
+  std::vector<PlannedDuel> plan;
+  for (const Metric metric : options.metrics) {
+    for (const Workload& workload :
+         gate_workloads(options.selection, candidate, options.run.seed, metric == Metric::kPause)) {
+      const auto found = std::ranges::find(plan, workload, &PlannedDuel::workload);
+      (found != plan.end() ? *found : plan.emplace_back(PlannedDuel{workload})).metrics.push_back(metric);
+    }
+  }
+  return plan;
 }
 
 std::string note_on(const std::vector<Measurement>& sides) {
@@ -59,10 +77,11 @@ std::string short_check(Kernels table, const CompareOptions& options, const std:
 }
 
 struct Duel {
-  Duel(const Workload& workload, const std::vector<Side>& sides, const CompareOptions& options)
-      : name(workload.name),
-        alone(workload.alone),
-        instances(workload.make()),
+  Duel(const PlannedDuel& planned, const std::vector<Side>& sides, const CompareOptions& options)
+      : name(planned.workload.name),
+        alone(planned.workload.alone),
+        metrics(planned.metrics),
+        instances(planned.workload.make()),
         sampler(sides, instances.answers.size(), this_machine(instances, options.timeout_seconds),
                 options.run.seed) {}
 
@@ -71,6 +90,7 @@ struct Duel {
 
   WorkloadName name;
   Selection alone;
+  std::vector<Metric> metrics;
   Instances instances;
   Sampler sampler;
 };
@@ -80,19 +100,23 @@ class Comparer {
   Comparer(const CompareOptions& options, const std::string& program)
       : options_(options),
         program_(program),
-        budget_(budget_for(options)),
         result_{options.base,    options.candidate, options.base_program, options.threshold_percent,
-                options.seconds, options.run,       options.metric} {}
+                options.seconds, options.run,       options.metrics},
+        budget_(budget_for(options, result_.threshold_of(Metric::kTime))) {}
 
-  CompareResult run(const std::vector<Workload>& workloads, std::string known_fault) && {
+  CompareResult run(const std::vector<PlannedDuel>& plan, std::string known_fault) && {
     result_.fault = std::move(known_fault);
-    for (const Workload& workload : workloads) {
-      if (result_.fault.empty()) verify(workload);
+    for (const PlannedDuel& planned : plan) {
+      if (result_.fault.empty()) verify(planned);
     }
     if (result_.fault.empty()) require_work();
     try {
-      for (Duel& duel : duels_) {
-        if (result_.fault.empty()) measure(duel);
+      for (std::size_t index = 0; index < duels_.size(); ++index) {
+        progress_.show(
+            fmt::format("compare [{}/{}] {}", index + 1, duels_.size(), duels_[index].name.text()));
+        for (const Metric metric : duels_[index].metrics) {
+          if (result_.fault.empty()) measure(duels_[index], metric);
+        }
       }
     } catch (const Interrupted&) {
       keep_finished_cases();
@@ -105,7 +129,8 @@ class Comparer {
     } else {
       result_.verdict = Comparison::kWrong;
       result_.cases.clear();
-      for (const Workload& workload : workloads) result_.cases.push_back({workload.name});
+      for (const PlannedDuel& planned : plan)
+        result_.cases.push_back({planned.workload.name, planned.metrics[0]});
     }
     result_.warnings =
         build_warnings({{"the base", result_.builds[0]}, {"the candidate", result_.builds[1]}});
@@ -120,12 +145,14 @@ class Comparer {
     result_.verdict = std::max(result_.verdict, Comparison::kInconclusive);
   }
 
-  void verify(const Workload& workload) {
-    progress_.show("verifying " + workload.name.text());
+  void verify(const PlannedDuel& planned) {
+    progress_.show("verifying " + planned.workload.name.text());
     const Side base{options_.base, options_.base_program.empty() ? own_executable() : options_.base_program};
-    Duel& duel = duels_.emplace_back(workload, std::vector<Side>{base, {options_.candidate}}, options_);
-    budget_.counts = workload.kind->figures != nullptr;
-    duel.sampler.try_out(budget_);
+    Duel& duel = duels_.emplace_back(planned, std::vector<Side>{base, {options_.candidate}}, options_);
+    Budget budget = budget_;
+    budget.counts = planned.workload.kind->figures != nullptr;
+    if (!contains(planned.metrics, Metric::kTime)) budget.limit_seconds = Budget::kNever;
+    duel.sampler.try_out(budget);
     note_faults(duel, duel.sampler.measurements());
     const auto& by_base = duel.base().declined;
     const auto& by_candidate = duel.candidate().declined;
@@ -152,56 +179,83 @@ class Comparer {
     }
   }
 
-  void measure(Duel& duel) {
-    progress_.show(
-        fmt::format("compare [{}/{}] {}", result_.cases.size() + 1, duels_.size(), duel.name.text()));
-    if (options_.metric == Metric::kInstructions)
-      count(duel);
-    else
-      time(duel);
-    if (result_.fault.empty()) result_.verdict = std::max(result_.verdict, result_.cases.back().verdict);
+  void measure(Duel& duel, Metric metric) {
+    ComparedCase one{duel.name, metric, Comparison::kInconclusive};
+    try {
+      if (metric == Metric::kTime) time(duel, one);
+      if (metric == Metric::kPause) time_pauses(duel, one);
+      if (metric == Metric::kInstructions || metric == Metric::kMemory) count(duel, one);
+    } catch (const Unmeasurable& reason) {
+      one.note = fmt::format("There is no figure for {}, since {}.", spec_of(metric).name, reason.what());
+    } catch (const Stopped&) {
+      return;
+    }
+    if (one.interval && why_crowded(one.sides).empty())
+      one.verdict = judge(*one.interval, result_.threshold_of(metric) / 100);
+    result_.verdict = std::max(result_.verdict, one.verdict);
+    result_.cases.push_back(std::move(one));
   }
 
-  void count(const Duel& duel) {
-    std::array<double, 2> instructions{};
+  void count(const Duel& duel, ComparedCase& one) {
     std::vector<Measurement> sides = duel.sampler.measurements();
     parallel_for(2, std::min(2, default_threads()), [&](std::size_t index, int) {
       try {
-        instructions[index] = count_instructions(sides[index].side, duel.instances, options_.timeout_seconds);
+        one.amounts[index] =
+            one.metric == Metric::kMemory
+                ? memory_use(sides[index], duel.instances, options_.timeout_seconds).peak_bytes
+                : count_instructions(sides[index].side, duel.instances, options_.timeout_seconds);
       } catch (const KernelFault& fault) {
         sides[index].fault = fault;
       }
     });
-    note_faults(duel, sides);
-    if (!result_.fault.empty()) return;
-    const double ratio = instructions[1] / instructions[0];
-    const Interval exact{ratio, ratio, ratio};
-    result_.cases.push_back(
-        {duel.name, judge(exact, options_.threshold_percent / 100), exact, {}, instructions});
+    require_no_fault(duel, sides);
+    const double ratio = std::max(one.amounts[1], 1.0) / std::max(one.amounts[0], 1.0);
+    one.interval = {ratio, ratio, ratio};
   }
 
-  void time(Duel& duel) {
+  void time_pauses(const Duel& duel, ComparedCase& one) {
+    std::vector<Measurement> sides = duel.sampler.measurements();
+    const auto run = [&](std::size_t index) -> std::vector<double> {
+      try {
+        WorkerProcess worker(sides[index].side, duel.instances, options_.timeout_seconds);
+        return worker.observe_pass("steps").at("seconds");
+      } catch (const KernelFault& fault) {
+        sides[index].fault = fault;
+        require_no_fault(duel, sides);
+        throw;
+      }
+    };
+    const Pauses pauses = compare_pauses(
+        run, [clock = Stopwatch()] { return clock.seconds(); }, budget_,
+        result_.threshold_of(Metric::kPause) / 100);
+    one.interval = pauses.interval;
+    one.amounts = pauses.seconds;
+    one.samples = pauses.runs;
+  }
+
+  void time(Duel& duel, ComparedCase& one) {
     duel.sampler.sample(budget_);
-    note_faults(duel, duel.sampler.measurements());
-    if (!result_.fault.empty()) return;
+    require_no_fault(duel, duel.sampler.measurements());
     for (const Measurement& side : duel.sampler.measurements()) {
       if (side.declined)
         throw Error("{} took {}, and then declined it: {}", side.side.kernel, duel.name.text(),
                     *side.declined);
     }
     // Bonferroni's correction: the workloads share the risk.
-    const Interval interval =
-        ratio_interval(duel.candidate().seconds_a_solve(), duel.base().seconds_a_solve(),
-                       kCompareRisk / static_cast<double>(duels_.size()));
-    const bool crowded = duel.base().crowded() || duel.candidate().crowded();
-    const std::vector<Measurement>& sides = duel.sampler.measurements();
-    result_.cases.push_back(
-        {duel.name,
-         crowded ? Comparison::kInconclusive : judge(interval, options_.threshold_percent / 100),
-         interval,
-         sides,
-         {},
-         note_on(sides)});
+    const auto timed =
+        std::ranges::count_if(duels_, [](const Duel& any) { return contains(any.metrics, Metric::kTime); });
+    one.interval = ratio_interval(duel.candidate().seconds_a_solve(), duel.base().seconds_a_solve(),
+                                  kCompareRisk / static_cast<double>(timed));
+    one.sides = duel.sampler.measurements();
+    one.samples = duel.base().samples.size();
+    one.note = note_on(one.sides);
+  }
+
+  struct Stopped : std::exception {};
+
+  void require_no_fault(const Duel& duel, const std::vector<Measurement>& sides) {
+    note_faults(duel, sides);
+    if (!result_.fault.empty()) throw Stopped();
   }
 
   void note_faults(const Duel& duel, const std::vector<Measurement>& sides) {
@@ -229,22 +283,21 @@ class Comparer {
 
   const CompareOptions& options_;
   const std::string& program_;
-  Budget budget_;
   CompareResult result_;
+  Budget budget_;
   std::deque<Duel> duels_;
   Progress progress_;
 };
 
 }  // namespace
 
-CompareResult compare(Kernels table, const CompareOptions& options, const std::string& program,
-                      Outputs& outputs) {
+CompareResult compare(Kernels table, CompareOptions options, const std::string& program, Outputs& outputs) {
   const Kernel& candidate = find_kernel(table, options.candidate);
   if (options.base_program.empty()) find_kernel(table, options.base);
-  if (options.metric == Metric::kInstructions) prepare_for_valgrind();
-  const std::vector<Workload> workloads = gate_workloads(options.selection, candidate, options.run.seed);
-  CompareResult result =
-      Comparer(options, program).run(workloads, short_check(table, options, program, outputs));
+  if (options.metrics.empty()) options.metrics = {Metric::kTime};
+  if (contains(options.metrics, Metric::kInstructions)) prepare_for_valgrind();
+  const std::vector<PlannedDuel> plan = plan_duels(options, candidate);
+  CompareResult result = Comparer(options, program).run(plan, short_check(table, options, program, outputs));
   if (result.builds[1].compiler.empty()) result.builds[1] = build_of(candidate);
   return result;
 }

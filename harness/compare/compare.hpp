@@ -14,8 +14,8 @@ struct CompareOptions {
   std::string candidate;
   std::string base_program;  // empty for this one
   Selection selection{};
-  Metric metric = Metric::kTime;
-  double threshold_percent = 5;
+  std::vector<Metric> metrics;  // time, if there are none
+  std::optional<double> threshold_percent;
   double seconds = 8;  // for each workload
   double timeout_seconds = kDefaultTimeoutSeconds;
   RunInfo run;
@@ -23,7 +23,6 @@ struct CompareOptions {
 
 // `program` is how the user calls this one, for the commands in messages. After Ctrl-C or an error it
 // gives the workloads that were finished, or throws if there are none.
-CompareResult compare(Kernels table, const CompareOptions& options, const std::string& program,
-                      Outputs& outputs);
+CompareResult compare(Kernels table, CompareOptions options, const std::string& program, Outputs& outputs);
 
 }  // namespace gridbench

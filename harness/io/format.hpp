@@ -33,6 +33,7 @@ struct InputFile {
   Format format = Format::kJudge;
   MatrixLabels labels{};
   MapOptions map{};
+  std::string key{};  // the type of a trace's keys, unless it is u32
 };
 
 }  // namespace gridbench

@@ -1,6 +1,10 @@
 #include "io/trace.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <deque>
 #include <limits>
 #include <unordered_map>
@@ -13,134 +17,260 @@ namespace gridbench {
 namespace {
 
 constexpr std::uint32_t kLargest = std::numeric_limits<std::uint32_t>::max();
+constexpr std::size_t kMostCopied = std::size_t{1} << 24U;
+constexpr Calls kWithKey = detail::kPushes | detail::kChanges;
+constexpr Calls kWithCell = detail::kPushes | detail::kByCell;
+
+// By kind.
+constexpr std::array<std::string_view, Operation::kKindCount> kWords{"push",
+                                                                     "push-lvalue",
+                                                                     "emplace",
+                                                                     "top",
+                                                                     "drop",
+                                                                     "empty",
+                                                                     "size",
+                                                                     "pop-twin",
+                                                                     "decrease",
+                                                                     "increase",
+                                                                     "update",
+                                                                     "decrease-in-place",
+                                                                     "increase-in-place",
+                                                                     "update-in-place",
+                                                                     "erase",
+                                                                     "read",
+                                                                     "pop",
+                                                                     "switch",
+                                                                     "clear",
+                                                                     "swap",
+                                                                     "swap-self",
+                                                                     "merge",
+                                                                     "copy",
+                                                                     "copy-new",
+                                                                     "copy-self",
+                                                                     "move",
+                                                                     "move-new"};
+
+// A number that rises as the double does, and back.
+constexpr std::uint64_t kSign = std::uint64_t{1} << 63U;
+std::uint64_t ordered(std::uint64_t bits) { return (bits & kSign) != 0 ? ~bits : bits | kSign; }
+std::uint64_t unordered(std::uint64_t code) { return (code & kSign) != 0 ? code & ~kSign : ~code; }
+
+template <class Number>
+std::optional<Number> whole_field(std::string_view field) {
+  Number number{};
+  const auto [end, failure] = std::from_chars(field.data(), field.data() + field.size(), number);
+  return failure == std::errc() && end == field.data() + field.size() ? std::optional(number) : std::nullopt;
+}
+
+// As a number in the keys' order.
+std::uint64_t key_field(std::string_view field, Element element) try {
+  if (element == Element::kU32) return number_field(field, "distance", 0, kLargest);
+  if (element == Element::kU64) {
+    if (const auto key = whole_field<std::uint64_t>(field)) return *key;
+    throw BadLine(
+        fmt::format("the distance {} is not a whole number from 0 to {}", shown(field), ~std::uint64_t{0}));
+  }
+  const auto key = whole_field<double>(field);
+  if (!key || std::isnan(*key))
+    throw BadLine(fmt::format("the distance {} is not a number that f64 holds", shown(field)));
+  return ordered(std::bit_cast<std::uint64_t>(*key + 0.0));  // the sum makes -0 into 0
+} catch (const BadLine& bad) {
+  if (element == Element::kF64 || !whole_field<double>(field)) throw;
+  throw BadLine(fmt::format("{}, unless you give --key {}", bad.what(),
+                            whole_field<std::uint64_t>(field) ? "u64" : "f64"));
+}
+
+struct Line {
+  std::size_t number;
+  Operation::Kind kind;
+  std::uint64_t key = 0;
+  std::uint32_t cell = 0;
+};
 
 // The whole file as it is written, in few bytes, so that one past the limit is refused before any work is
 // done.
 class Written {
  public:
+  explicit Written(Element element) : element_(element) {}
+
   void take(const Fields& fields, std::size_t line) {
-    if (++count_ > kMostTraceOperations || line >= 1U << 30U)
+    const std::size_t gap = line - std::exchange(last_written_, line);
+    if (++count_ > kMostTraceOperations || gap >= kMostTraceOperations)
       throw BadLine(fmt::format("too many operations; the limit is {}", kMostTraceOperations));
-    const bool pushes = fields[0] == "push";
-    if (!pushes && fields[0] != "pop" && fields[0] != "decrease")
-      throw BadLine("unknown operation " + shown(fields[0]) +
-                    "; use push, decrease or pop, or start a comment with #");
-    const auto kind = pushes ? Operation::kPush : fields[0] == "pop" ? Operation::kPop : Operation::kDecrease;
-    require_form(fields, pushes                    ? "push DISTANCE CELL"
-                         : kind == Operation::kPop ? "pop"
-                                                   : "decrease DISTANCE CELL");
-    words_.push_back(static_cast<std::uint32_t>(line << 2U | kind));
-    if (kind == Operation::kPop) return;
-    words_.push_back(number_field(fields[1], "distance", 0, kLargest));
-    words_.push_back(number_field(fields[2], "cell", 0, kLargest));
+    const auto kind = static_cast<Operation::Kind>(std::ranges::find(kWords, fields[0]) - kWords.begin());
+    if (kind == Operation::kKindCount) {
+      throw BadLine(fmt::format("unknown operation {}; start a comment with #, or use one of: {}",
+                                shown(fields[0]), fmt::join(kWords, ", ")));
+    }
+    const std::size_t operands = (has(kWithKey, kind) ? 1 : 0) + (has(kWithCell, kind) ? 1 : 0);
+    if (fields.size() != 1 + operands)
+      require_form(fields,
+                   fmt::format("{}{}", fields[0], std::array{"", " CELL", " DISTANCE CELL"}[operands]));
+    words_.push_back(static_cast<std::uint32_t>(gap << 5U | kind));
+    if (has(kWithKey, kind) && is_wide(element_)) wide_keys_.push_back(key_field(fields[1], element_));
+    if (has(kWithKey, kind) && !is_wide(element_)) words_.push_back(key_field(fields[1], element_));
+    if (has(kWithCell, kind)) words_.push_back(number_field(fields.back(), "cell", 0, kLargest));
   }
 
-  bool empty() const { return words_.empty(); }
+  // In order, each once.
+  std::vector<std::uint64_t> wide_keys() const {
+    std::vector<std::uint64_t> keys(wide_keys_.begin(), wide_keys_.end());
+    std::ranges::sort(keys);
+    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+    return keys;
+  }
 
-  // An operation is its line and kind, and then its distance and cell unless it is a pop.
-  std::uint32_t next_word() {
-    const std::uint32_t word = words_.front();
-    words_.pop_front();
+  std::optional<Line> next() {
+    if (words_.empty()) return std::nullopt;
+    const std::uint32_t head = first_of(words_);
+    Line line{last_read_ += head >> 5U, static_cast<Operation::Kind>(head & 31U)};
+    if (has(kWithKey, line.kind)) line.key = is_wide(element_) ? first_of(wide_keys_) : first_of(words_);
+    if (has(kWithCell, line.kind)) line.cell = first_of(words_);
+    return line;
+  }
+
+ private:
+  template <class Word>
+  static Word first_of(std::deque<Word>& words) {
+    const Word word = words.front();
+    words.pop_front();
     return word;
   }
 
- private:
+  Element element_;
   std::deque<std::uint32_t> words_;
+  std::deque<std::uint64_t> wide_keys_;
   std::size_t count_ = 0;
+  std::size_t last_written_ = 0;
+  std::size_t last_read_ = 0;
 };
 
-// Reads into cells numbered as they are pushed, and remembers the file's own numbers.
+// Reads into cells numbered as they are pushed, and remembers the file's own numbers. A wide key becomes its
+// place among the file's keys.
 class TraceReader {
  public:
-  void take(Written& written, const std::string& file) {
-    const std::uint32_t head = written.next_word();
-    try {
-      if (head % 4 == Operation::kPop) {
-        if (list_.size() == 0) throw BadLine("pop from an empty queue");
-        list_.pop();
-        return;
-      }
-      const Distance distance = written.next_word();
-      if (head % 4 == Operation::kPush)
-        push(distance, written.next_word());
-      else
-        decrease(distance, written.next_word());
-    } catch (const BadLine& bad) {
-      throw Error("{}: line {}: {}", file, head / 4, bad.what());
+  TraceReader(Element element, std::vector<std::uint64_t> keys) : element_(element), keys_(std::move(keys)) {}
+
+  void take(const Line& line) {
+    const auto distance = static_cast<Distance>(
+        is_wide(element_) ? std::ranges::lower_bound(keys_, line.key) - keys_.begin() : line.key);
+    if (has(detail::kPushes, line.kind)) {
+      newest_[line.cell] = static_cast<std::uint32_t>(names_.size());
+      list_.add(line.kind, {distance, static_cast<std::uint32_t>(names_.size())});
+      names_.push_back(line.cell);
+      return;
     }
+    if (has(detail::kByCell, line.kind)) return touch(line.kind, distance, line.cell);
+    const bool needs_entry =
+        has(calls(Operation::kPop, Operation::kDrop, Operation::kPopTwin, Operation::kTop), line.kind);
+    if (needs_entry && list_.size() == 0)
+      throw BadLine(fmt::format("{} from an empty queue", kWords[line.kind]));
+    if (has(detail::kCopies, line.kind) && (copied_ += list_.size()) > kMostCopied)
+      throw BadLine(fmt::format("too many entries are copied; the limit is {} in all", kMostCopied));
+    list_.add(line.kind);
   }
 
-  OperationList finish(const std::string& file) && {
-    if (names_.empty()) throw Error("{}: the trace is empty", file);
-    if (dropped_ > 0)
-      warn(fmt::format("{}: left out {} whose cell may have gone by a tie", file,
-                       counted(dropped_, "decrease")));
-    // The file's own cells, where a queue can index an array by them.
-    const bool unique = newest_.size() == names_.size();
-    if (!unique || *std::max_element(names_.begin(), names_.end()) >=
-                       std::max<std::size_t>(1U << 22U, 8 * names_.size()))
-      return std::move(list_);
-    OperationList named;
-    for (const Operation operation : list_.so_far().list) {
-      const Entry entry{operation.distance, names_[operation.cell]};
-      if (operation.kind == Operation::kPush) named.push(entry);
-      if (operation.kind == Operation::kDecrease) named.decrease(entry);
-      if (operation.kind == Operation::kPop) named.pop();
+  Trace finish(const std::string& file) && {
+    if (list_.so_far().list.empty()) throw Error("{}: the trace is empty", file);
+    if (dropped_ > 0) {
+      warn(fmt::format(
+          "{}: left out {} whose cell may have gone by a tie", file,
+          counted(dropped_, dropped_kinds_ == calls(Operation::kDecrease) ? "decrease" : "operation")));
     }
-    return named;
+    if (keeps_its_cells()) {
+      OperationList named;
+      for (const auto [distance, cell, kind] : list_.so_far().list)
+        named.add(kind, {distance, has(kWithCell, kind) ? names_[cell] : 0});
+      list_ = std::move(named);
+    }
+    const std::size_t written = list_.so_far().list.size();
+    list_.drain();
+    Trace trace{std::move(list_).finish(), written};
+    trace.drained.element = element_;
+    for (std::uint64_t& key : keys_) key = bits_of(key);
+    if (!keys_.empty()) trace.drained.keys = std::make_shared<std::vector<std::uint64_t>>(std::move(keys_));
+    return trace;
   }
 
  private:
-  void push(Distance distance, std::uint32_t name) {
-    newest_[name] = static_cast<std::uint32_t>(names_.size());
-    list_.push({distance, static_cast<std::uint32_t>(names_.size())});
-    names_.push_back(name);
+  // Where a queue can index an array by them. A short trace is not for timing, and may be sparser.
+  bool keeps_its_cells() const {
+    const std::size_t room =
+        names_.size() <= 64 ? 1U << 25U : std::max<std::size_t>(1U << 22U, 8 * names_.size());
+    return !names_.empty() && newest_.size() == names_.size() &&
+           std::ranges::max(names_) < std::min<std::size_t>(room, Operation::kMostCells);
   }
 
-  void decrease(Distance distance, std::uint32_t name) {
+  void touch(Operation::Kind kind, Distance distance, std::uint32_t name) {
     const auto found = newest_.find(name);
     if (found == newest_.end())
       throw BadLine(fmt::format("cell {} is not in the queue: it was never pushed", name));
     const std::uint32_t cell = found->second;
-    if (distance > list_.distance_of(cell))
-      throw BadLine(fmt::format("this raises the distance of cell {} from {} to {}", name,
-                                list_.distance_of(cell), distance));
+    const Distance now = list_.distance_of(cell);
+    if (distance != now && !allows(kind, now, distance)) {
+      throw BadLine(fmt::format("this {} the distance of cell {} from {} to {}",
+                                distance > now ? "raises" : "lowers", name, text_of(now), text_of(distance)));
+    }
     if (list_.surely_waits(cell)) {
-      if (distance < list_.distance_of(cell)) list_.decrease({distance, cell});
+      if (allows(kind, now, distance)) list_.add(kind, {distance, cell});
       return;
     }
     // Once one is dropped, our queue no longer holds just what the application's did.
-    if (dropped_ == 0 && !list_.is_contested(cell))
-      throw BadLine(fmt::format("cell {} is not in the queue: it has been popped", name));
+    if (dropped_ == 0 && !list_.is_contested(cell)) {
+      throw BadLine(fmt::format("cell {} is not in the queue: {}", name,
+                                list_.is_in_the_other(cell) ? "it is in the other one, so switch first"
+                                                            : "it has been popped or removed"));
+    }
     ++dropped_;
+    dropped_kinds_ |= calls(kind);
   }
 
+  std::uint64_t bits_of(std::uint64_t key) const { return element_ == Element::kF64 ? unordered(key) : key; }
+
+  std::string text_of(Distance distance) const {
+    return key_text(is_wide(element_) ? bits_of(keys_[distance]) : distance, element_);
+  }
+
+  Element element_;
+  std::vector<std::uint64_t> keys_;
   OperationList list_;
   std::vector<std::uint32_t> names_;
   std::unordered_map<std::uint32_t, std::uint32_t, Scattered> newest_;
+  std::size_t copied_ = 0;
   std::size_t dropped_ = 0;
+  Calls dropped_kinds_ = 0;
 };
 
 }  // namespace
 
-OperationList read_trace(LineSource source) {
-  Written written;
+Trace read_trace(LineSource source, Element element) {
+  Written written(element);
   read_records(source, '#', [&](const Fields& fields) { written.take(fields, source.line_number()); });
-  TraceReader reader;
-  while (!written.empty()) reader.take(written, source.name());
+  TraceReader reader(element, written.wide_keys());
+  while (const std::optional<Line> line = written.next()) {
+    try {
+      reader.take(*line);
+    } catch (const BadLine& bad) {
+      throw Error("{}: line {}: {}", source.name(), line->number, bad.what());
+    }
+  }
   return std::move(reader).finish(source.name());
 }
 
-std::string trace_text(std::span<const Operation> operations) {
+std::string trace_text(const Operations& operations) {
   std::string text;
-  for (const Operation operation : operations) {
-    const auto [distance, cell] = operation.entry();
-    text += operation.kind == Operation::kPop
-                ? "pop\n"
-                : fmt::format("{} {} {}\n", operation.kind == Operation::kPush ? "push" : "decrease",
-                              distance, cell);
+  for (const Operation operation : operations.list) {
+    text += kWords[operation.kind];
+    if (has(kWithKey, operation.kind))
+      text += " " + key_text(operations.key_of(operation), operations.element);
+    if (has(kWithCell, operation.kind)) text += fmt::format(" {}", operation.entry().cell);
+    text += '\n';
   }
   return text;
+}
+
+std::string key_text(std::uint64_t key, Element element) {
+  return element == Element::kF64 ? fmt::to_string(std::bit_cast<double>(key)) : fmt::to_string(key);
 }
 
 }  // namespace gridbench

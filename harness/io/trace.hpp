@@ -1,7 +1,6 @@
-// Traces: lines `push DISTANCE CELL`, `decrease DISTANCE CELL` and `pop`. `#` starts a comment.
+// Traces: an operation a line, such as `push DISTANCE CELL` or `pop`. `#` starts a comment.
 #pragma once
 
-#include <span>
 #include <string>
 
 #include "io/line_source.hpp"
@@ -11,10 +10,18 @@ namespace gridbench {
 
 inline constexpr std::size_t kMostTraceOperations = std::size_t{1} << 27U;
 
-// A cell that is pushed again becomes a new one. A decrease whose cell may have left by a tie is dropped,
-// with a warning, so that every queue does the same work.
-OperationList read_trace(LineSource source);
+struct Trace {
+  Operations drained;   // with pops for all that was left
+  std::size_t written;  // of those, how many the file has
+};
 
-std::string trace_text(std::span<const Operation> operations);
+// A cell that is pushed again becomes a new one. An operation whose cell may have left by a tie is dropped,
+// with a warning, so that every queue does the same work.
+Trace read_trace(LineSource source, Element element);
+
+std::string trace_text(const Operations& operations);
+
+// A key, from its bits.
+std::string key_text(std::uint64_t key, Element element);
 
 }  // namespace gridbench

@@ -7,9 +7,11 @@
 #include <limits>
 #include <system_error>
 
+#include "measure/pauses.hpp"
 #include "measure/simulation.hpp"
 #include "measure/timer.hpp"
 #include "measure/worker_process.hpp"
+#include "process/meter.hpp"
 #include "simd/targets.hpp"
 #include "support/json.hpp"
 #include "support/parallel.hpp"
@@ -79,6 +81,8 @@ class Session {
     if (request.contains("first"))
       return take_turn(request["first"], request.at("count"), request.contains("marked"));
     if (request.contains("audit")) return audit(request["audit"], request.contains("timed"));
+    if (request.contains("memory")) return watch_memory();
+    if (request.contains("steps")) return time_steps(request["steps"]);
     if (request.contains("reload")) return load(request["reload"]);
     if (request.contains("prime")) return {{"primed", workload_->prime()}};
     if (request.contains("leaks")) return leak_report();
@@ -128,6 +132,28 @@ class Session {
             {"slept", slept}};
   }
 
+  Json watch_memory() {
+    std::vector<Answer> answers(workload_->slots());
+    const auto solve_all = [&] {
+      for (std::size_t slot = 0; slot < answers.size(); ++slot) answers[slot] = workload_->solve(slot, 0);
+    };
+    const std::optional<MemoryUse> use = memory_use_of(solve_all);
+    if (use)
+      return {{"answers", answers}, {"allocations", use->allocations}, {"peak_bytes", use->peak_bytes}};
+    solve_all();
+    return {{"answers", answers}};
+  }
+
+  Json time_steps(double units) {
+    constexpr double kBytesForEach = 32;
+    std::vector<Answer> answers(workload_->slots());
+    std::vector<double> seconds;
+    fault_in_memory(static_cast<std::size_t>(std::min(kBytesForEach * units, 1e9)));
+    for (std::size_t slot = 0; slot < answers.size(); ++slot)
+      answers[slot] = workload_->solve_in_steps(slot, seconds);
+    return {{"answers", answers}, {"seconds", seconds}};
+  }
+
   Json audit(std::size_t slot, bool timed) {
     if (!timed) return {{"answer", workload_->audit(slot)}};
     Answer answer = 0;
@@ -167,7 +193,7 @@ void serve_as_worker(Kernels table) {
   live_as_a_child();
   limit_default_threads();
   Replies replies;
-  Json hello{{"gridbench_worker", kWorkerProtocol}};
+  Json hello{{"gridbench_worker", kWorkerProtocol}, {"revision", kWorkerRevision}};
   for (const Kind& kind : kinds()) hello["workloads"].push_back(kind.name);
   replies.send(hello);
   const auto load = next_request();

@@ -12,8 +12,6 @@ struct Simulated {
   double branch_misses = 0;
   double first_level_misses = 0;
   double cache_misses = 0;  // at the last level
-  double allocations = 0;
-  double peak_bytes = 0;  // the most at once, with the buffers that a solver keeps
 };
 
 // Throws, saying how to get it, unless Valgrind is there. Then moves to a vector target that it can run.

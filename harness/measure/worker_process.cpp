@@ -31,11 +31,12 @@ WorkerProcess::WorkerProcess(Side side, const Instances& instances, double timeo
     : side_(std::move(side)),
       instances_(instances),
       timeout_seconds_(timeout_seconds),
-      child_(command_of(side_), 0, steers_the_timer) {
+      child_(command_of(side_), 0, steers_the_timer, side_.variables) {
   greet();
   Json header = *instances.header;
   // The first release lists no workloads, and the second leaves out those that the first has.
-  if (!header.contains("grids") && !contains(kinds_, header.at("problem").get<std::string>()))
+  if ((!header.contains("grids") && !contains(kinds_, header.at("problem").get<std::string>())) ||
+      header.value("least_revision", 1) > revision_)
     throw Declined("its release of gridbench has no such workload");
   header.update({{"kernel", side_.kernel}, {"vector_target", vector_target()}, {"threads", side_.threads}});
   const Json ready = ask(header, instances.bytes, instances.all_units() * side_.threads);
@@ -65,6 +66,7 @@ void WorkerProcess::greet() {
       if (first_words.empty()) first_words = excerpt(line, 60);
       if (!hello.contains("gridbench_worker")) continue;
       kinds_ = hello.value("workloads", kinds_);
+      revision_ = hello.value("revision", 1);
       if (hello["gridbench_worker"] == kWorkerProtocol) return;
       throw Error(
           "{} speaks worker protocol version {}, and this build speaks {}; build both against one gridbench",
@@ -97,6 +99,17 @@ std::optional<Reading> WorkerProcess::run_slice(double seconds) try {
 void WorkerProcess::solve_marked(std::size_t count) try {
   request_solves(count, true);
   verify(receive());
+} catch (const Json::exception&) {
+  throw protocol_error();
+}
+
+Json WorkerProcess::observe_pass(const char* what) try {
+  if (revision_ < kWorkerRevision)
+    throw Unmeasurable("{} is built with a release of gridbench that cannot measure it", side_.program);
+  count_ = instances_.answers.size();
+  Json reply = ask({{what, instances_.all_units()}}, "", instances_.most_units * static_cast<double>(count_));
+  verify(reply);
+  return reply;
 } catch (const Json::exception&) {
   throw protocol_error();
 }

@@ -15,7 +15,13 @@
 namespace gridbench {
 
 inline constexpr int kWorkerProtocol = 1;
+inline constexpr int kWorkerRevision = 2;  // of what may be asked within that protocol
 inline constexpr double kDefaultTimeoutSeconds = 10;
+
+// A metric cannot be had of this side; the message says why, as a clause.
+struct Unmeasurable : Error {
+  using Error::Error;
+};
 
 class WorkerProcess final : public Worker {
  public:
@@ -41,6 +47,9 @@ class WorkerProcess final : public Worker {
   // Solves between the marks that Valgrind counts by.
   void solve_marked(std::size_t count);
 
+  // Solves each instance once, watching its "memory" or its "steps". It may throw Unmeasurable.
+  Json observe_pass(const char* what);
+
   // Any other request. `units` is the work that it asks for.
   Json ask(const Json& request, std::string_view bytes, double units);
 
@@ -61,6 +70,7 @@ class WorkerProcess final : public Worker {
   double timeout_seconds_;
   Child child_;
   std::vector<std::string> kinds_;  // of workload, that its release has
+  int revision_ = 1;
   KernelBuild build_;
   std::size_t next_ = 0;  // instance
   double cpu_seconds_ = 0;

@@ -80,7 +80,7 @@ class Child::Deadline {
 };
 
 Child::Child(const std::vector<std::string>& command, double grace_seconds,
-             bool (*withheld)(std::string_view))
+             bool (*withheld)(std::string_view), const std::vector<std::string>& added)
     : grace_seconds_(grace_seconds) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
@@ -100,7 +100,7 @@ Child::Child(const std::vector<std::string>& command, double grace_seconds,
   for (char** entry = environ; *entry != nullptr; ++entry) {
     if (withheld == nullptr || !withheld({*entry, std::strcspn(*entry, "=")})) environment.push_back(*entry);
   }
-  environment.push_back(nullptr);
+  for (char* const entry : c_arguments(added)) environment.push_back(entry);
   // The program that is running, even if its file has been rebuilt since.
   const char* const file = command[0] == own_executable() ? "/proc/self/exe" : command[0].c_str();
   const int failure =

@@ -24,9 +24,9 @@ class Child {
   };
 
   // When it is destroyed, the child sees its input end and has grace_seconds before the group is killed.
-  // It gets our environment, less the variables whose names `withheld` picks.
+  // It gets our environment, less the variables whose names `withheld` picks, and with `added`.
   Child(const std::vector<std::string>& command, double grace_seconds,
-        bool (*withheld)(std::string_view) = nullptr);
+        bool (*withheld)(std::string_view) = nullptr, const std::vector<std::string>& added = {});
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();

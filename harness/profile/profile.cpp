@@ -1,5 +1,6 @@
 #include "profile/profile.hpp"
 
+#include "measure/memory.hpp"
 #include "measure/sampler.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
@@ -24,14 +25,19 @@ std::vector<Side> sides_for(Kernels table, const Workload& workload, const Profi
 
 WorkloadProfile profile_of(const Workload& workload, const Instances& instances,
                            std::vector<Measurement>& measurements, double timeout_seconds, int threads) {
-  std::vector<Simulated> counts(measurements.size());
+  std::vector<ProfileRow> rows(measurements.size());
   Progress progress;
   parallel_for(measurements.size(), threads, [&](std::size_t index, int) {
     Measurement& measurement = measurements[index];
     if (!measurement.stands()) return;
     progress.show(fmt::format("profile {}: {}", workload.name.text(), measurement.side.kernel));
     try {
-      counts[index] = simulate(measurement.side, instances, timeout_seconds);
+      rows[index] = {measurement.side.kernel, simulate(measurement.side, instances, timeout_seconds),
+                     std::nullopt, counted_figures(*workload.kind, measurement.counts)};
+      const auto [allocations, peak_bytes] = memory_use(measurement, instances, timeout_seconds);
+      rows[index].memory = {allocations / instances.wholes(), peak_bytes};
+    } catch (const Unmeasurable& reason) {
+      warn(fmt::format("the allocations of {} are not counted: {}", measurement.side.kernel, reason.what()));
     } catch (const KernelFault& fault) {
       measurement.fault = fault;
     }
@@ -42,7 +48,7 @@ WorkloadProfile profile_of(const Workload& workload, const Instances& instances,
                                             : fmt::format("one {}", instances.style.noun)};
   for (std::size_t index = 0; index < measurements.size(); ++index) {
     const Measurement& measurement = measurements[index];
-    if (measurement.stands()) result.rows.push_back({measurement.side.kernel, counts[index]});
+    if (measurement.stands()) result.rows.push_back(rows[index]);
     if (measurement.fault) result.failures.push_back({measurement.side.kernel, measurement.fault->what()});
     if (measurement.declined)
       warn(fmt::format("{} declines {}: {}", measurement.side.kernel, workload.name.text(),

@@ -15,8 +15,10 @@ using Run = benchmark::BenchmarkReporter::Run;
 // A row for each sample, and then their median. An iteration is an instance, or an operation of a list.
 void add_runs(const TimedRace& race, const Measurement& measurement, std::vector<Run>& runs) {
   Run run;
-  run.run_name.function_name = fmt::format("{}/{}/workers:{}", measurement.side.kernel,
-                                           race.result.workload.text(), measurement.side.threads);
+  const WorkloadName& name = race.result.workload;
+  run.run_name.function_name = fmt::format("{}/{}/{}/{}/workers:{}", measurement.side.kernel, name.problem,
+                                           name.family, name.size, measurement.side.threads);
+  if (!name.key.empty()) run.run_name.args = "key:" + name.key;
   run.run_name.min_time = fmt::format("min_time:{:.3f}", race.budget.sample_seconds);
   run.run_name.repetitions = fmt::format("repeats:{}", race.budget.least_samples);
   run.run_name.time_type = "process_time/real_time";
@@ -25,7 +27,7 @@ void add_runs(const TimedRace& race, const Measurement& measurement, std::vector
   run.repetitions = std::ssize(measurement.samples);
   run.repetition_index = 0;
   run.time_unit = benchmark::kNanosecond;
-  for (const auto& [name, count] : measurement.counts) run.counters[name] = count;
+  for (const auto& [key, count] : measurement.counts) run.counters[key] = count;
   const double per_solve = race.result.style.one_list ? race.result.mean_units : 1;
   run.counters["cells"] = race.result.mean_units / per_solve;
   run.counters["workers"] = measurement.side.threads;

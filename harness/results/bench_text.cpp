@@ -28,6 +28,7 @@ std::string speed_up_over_one_thread(const RaceResult& race, const Measurement& 
 Table ranking_table(const RaceResult& race, const Ranking& ranking) {
   const bool ranked = ranking.doubt == Ranking::Doubt::kNone;
   Table table(ranking.measurements.size() + 1);
+  std::vector<std::vector<Figure>> figures;
   for (std::size_t place = 0; place < ranking.measurements.size(); ++place) {
     const auto add = [&](const std::string& title, const std::string& text) {
       if (place == 0) table[0].push_back(title);
@@ -49,8 +50,9 @@ Table ranking_table(const RaceResult& race, const Ranking& ranking) {
     add("speed-up", times(1 / ratio));
     if (ranking.threads() > 1 && race.rankings[0].threads() == 1)
       add("vs 1 thread", speed_up_over_one_thread(race, measurement));
-    for (const Figure& figure : ranking.figures(race.workload, place)) add(figure.title, figure.text);
+    figures.push_back(ranking.figures(race.workload, place));
   }
+  add_figures(table, figures);
   return table;
 }
 
@@ -78,6 +80,20 @@ std::string lead_text(std::string_view field, const Lead& lead) {
 }
 
 }  // namespace
+
+void add_figures(Table& table, const std::vector<std::vector<Figure>>& figures) {
+  const auto first = static_cast<std::ptrdiff_t>(table[0].size());
+  for (std::size_t row = 0; row < figures.size(); ++row) {
+    for (const Figure& figure : figures[row]) {
+      if (figure.text.empty()) continue;
+      const std::size_t column =
+          std::find(table[0].begin() + first, table[0].end(), figure.title) - table[0].begin();
+      for (auto& cells : table) cells.resize(std::max(cells.size(), column + 1));
+      table[0][column] = figure.title;
+      table[row + 1][column] = figure.text;
+    }
+  }
+}
 
 std::string failures_text(const WorkloadName& workload, const std::vector<KernelFailure>& failures) {
   std::string text;

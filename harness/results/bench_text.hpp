@@ -5,8 +5,12 @@
 #include <vector>
 
 #include "results/bench_file.hpp"
+#include "support/text.hpp"
 
 namespace gridbench {
+
+// The figures of each row below the titles. One that no row has any text for gets no column.
+void add_figures(Table& table, const std::vector<std::vector<Figure>>& figures);
 
 std::string failures_text(const WorkloadName& workload, const std::vector<KernelFailure>& failures);
 

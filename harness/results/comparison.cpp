@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "measure/pauses.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
 #include "workloads/kinds.hpp"
@@ -12,19 +13,57 @@
 namespace gridbench {
 namespace {
 
+constexpr std::array<MetricSpec, 4> kMetricSpecs{{
+    {"time", Metric::kTime, 5, nullptr, nullptr, "time"},
+    {"instructions", Metric::kInstructions, 5, "instructions",
+     [](double count) { return fmt::format("{:.0f}", count); },
+     "instructions, in Valgrind's simulation, which sees no cache miss or wait,"},
+    {"memory", Metric::kMemory, 5, "peak_bytes", format_bytes, "peak memory"},
+    {"pause", Metric::kPause, 25, "pause_seconds", format_seconds, "longest pause"},
+}};
+
+// Without the columns that no row fills.
 Table table_of(const CompareResult& result) {
-  const bool timed = result.metric == Metric::kTime;
-  Table table{{"workload", "ratio", timed ? "interval" : "base", timed ? "samples" : "candidate", "verdict"}};
+  Table table{{"workload", "metric", "ratio", "interval", "samples", "base", "candidate", "verdict"}};
   for (const ComparedCase& one : result.cases) {
     if (!one.interval) continue;
-    table.push_back(
-        {one.workload.text(), fmt::format("{:.{}f}", one.interval->ratio, timed ? 3 : 4),
-         timed ? fmt::format("{:.3f} to {:.3f}", one.interval->low, one.interval->high)
-               : fmt::format("{:.0f}", one.instructions[0]),
-         timed ? std::to_string(one.sides[0].samples.size()) : fmt::format("{:.0f}", one.instructions[1]),
-         std::string(name_of(one.verdict))});
+    const MetricSpec& spec = spec_of(one.metric);
+    const auto amount = [&](std::size_t side) {
+      return one.sides.empty() ? spec.amount_text(one.amounts[side]) : "";
+    };
+    const bool exact = one.samples == 0;
+    table.push_back({one.workload.text(), result.metrics.size() > 1 ? std::string(spec.name) : "",
+                     fmt::format("{:.{}f}", one.interval->ratio, exact ? 4 : 3),
+                     exact ? "" : fmt::format("{:.3f} to {:.3f}", one.interval->low, one.interval->high),
+                     exact ? "" : std::to_string(one.samples), amount(0), amount(1),
+                     std::string(name_of(one.verdict))});
+  }
+  for (std::ptrdiff_t column = std::ssize(table[0]) - 2; column > 0; --column) {
+    if (std::any_of(table.begin() + 1, table.end(), [&](const auto& row) { return !row[column].empty(); }))
+      continue;
+    for (auto& row : table) row.erase(row.begin() + column);
   }
   return table;
+}
+
+std::string alignment_of(const Table& table) {
+  std::string alignment;
+  for (const std::string& title : table[0])
+    alignment += title == "workload" || title == "metric" || title == "verdict" ? 'l' : 'r';
+  return alignment;
+}
+
+std::string explanation(const CompareResult& result, Metric metric) {
+  std::string text =
+      fmt::format("A ratio{} is the candidate's {} over the base's. Threshold {}%",
+                  result.metrics.size() > 1 ? fmt::format(" for {}", spec_of(metric).name) : "",
+                  spec_of(metric).meaning, result.threshold_of(metric));
+  if (metric == Metric::kTime)
+    text += fmt::format("; the intervals hold together with {}% confidence", 100 * (1 - kCompareRisk));
+  if (metric == Metric::kMemory) text += "; here slower means larger";
+  if (metric == Metric::kPause)
+    text += fmt::format("; a pause of under {0} counts as {0}", format_seconds(kLeastPauseSeconds));
+  return text + ".";
 }
 
 bool both_counted(const ComparedCase& one) {
@@ -38,20 +77,16 @@ std::string headline(const CompareResult& result) {
 }
 
 std::vector<std::string> remarks(const CompareResult& result) {
-  std::vector<std::string> lines{fmt::format(
-      "A ratio is the candidate's time over the base's. Threshold {}%; the intervals hold together with {}% "
-      "confidence.",
-      result.threshold_percent, 100 * (1 - kCompareRisk))};
-  if (result.metric == Metric::kInstructions) {
-    lines[0] = fmt::format(
-        "A ratio is the candidate's instructions over the base's, in Valgrind's simulation, which sees no "
-        "cache miss or wait. Threshold {}%.",
-        result.threshold_percent);
-  }
+  std::vector<std::string> lines;
+  lines.reserve(result.metrics.size());
+  for (const Metric metric : result.metrics) lines.push_back(explanation(result, metric));
   for (const ComparedCase& one : result.cases) {
-    if (!one.note.empty()) lines.push_back(one.workload.text() + ": " + one.note);
-    if (const auto remark = find_kind(one.workload.problem).remark; remark != nullptr && both_counted(one))
-      lines.push_back(remark(one.sides[0].counts, one.sides[1].counts));
+    const auto remark = find_kind(one.workload.problem).remark;
+    for (const std::string& note :
+         {one.note,
+          remark != nullptr && both_counted(one) ? remark(one.sides[0].counts, one.sides[1].counts) : ""}) {
+      if (!note.empty()) lines.push_back(one.workload.text() + ": " + note);
+    }
   }
   for (const SkippedCase& skipped : result.declined) {
     lines.push_back(fmt::format("Skipped {}, which {}: {}", skipped.workload.text(),
@@ -62,7 +97,9 @@ std::vector<std::string> remarks(const CompareResult& result) {
     lines.emplace_back("The run ended early, and these are the workloads that it finished.");
   if (result.verdict != Comparison::kInconclusive || !result.complete) return lines;
   const auto unsure = [](const ComparedCase& one) { return one.verdict == Comparison::kInconclusive; };
-  const auto crosses = [&](const ComparedCase& one) { return unsure(one) && why_crowded(one.sides).empty(); };
+  const auto crosses = [&](const ComparedCase& one) {
+    return unsure(one) && one.interval && why_crowded(one.sides).empty();
+  };
   if (std::any_of(result.cases.begin(), result.cases.end(), crosses)) {
     lines.push_back(fmt::format(
         "An interval crosses the threshold. Try --time {}, a quieter machine, or a --threshold further from "
@@ -83,30 +120,31 @@ std::vector<double> seconds_a_round(const Measurement& side, std::size_t sample,
   return seconds;
 }
 
-Json case_json(const ComparedCase& one) {
+Json case_json(const ComparedCase& one, const CompareResult& result) {
+  const MetricSpec& spec = spec_of(one.metric);
   Json json = one.workload.json();
-  json.update({{"ratio", nullptr},
+  json.update({{"metric", spec.name},
+               {"threshold_percent", result.threshold_of(one.metric)},
+               {"ratio", nullptr},
                {"low", nullptr},
                {"high", nullptr},
                {"verdict", name_of(one.verdict)},
                {"grids_per_round", 0},
                {"samples", Json::array()}});
-  if (!one.interval) return json;
   if (!one.note.empty()) json["note"] = one.note;
+  if (!one.interval) return json;
   json.update({{"ratio", one.interval->ratio}, {"low", one.interval->low}, {"high", one.interval->high}});
   if (one.sides.empty()) {
-    json.update(
-        {{"base_instructions", one.instructions[0]}, {"candidate_instructions", one.instructions[1]}});
+    json[fmt::format("base_{}", spec.amount_key)] = one.amounts[0];
+    json[fmt::format("candidate_{}", spec.amount_key)] = one.amounts[1];
     return json;
   }
   const Measurement& base = one.sides[0];
   const Measurement& candidate = one.sides[1];
-  if (const auto figures = find_kind(one.workload.problem).figures; figures != nullptr && both_counted(one)) {
-    const Timing timing{base.seconds(), base.counts, true};
-    for (const auto& [key, title, value, text] : figures(timing, timing)) {
-      if (base.counts.contains(key))
-        json[key] = {{"base", base.counts.at(key)}, {"candidate", candidate.counts.at(key)}};
-    }
+  for (const Figure& figure : counted_figures(find_kind(one.workload.problem), base.counts)) {
+    if (candidate.counts.contains(figure.key))
+      json[figure.key] = {{"base", base.counts.at(figure.key)},
+                          {"candidate", candidate.counts.at(figure.key)}};
   }
   const Sample& first = base.samples[0];
   json.update({{"grids_per_round", (first.solves + first.turns.size() - 1) / first.turns.size()},
@@ -128,11 +166,16 @@ Json case_json(const ComparedCase& one) {
 
 }  // namespace
 
+std::span<const MetricSpec> metric_specs() { return kMetricSpecs; }
+
+const MetricSpec& spec_of(Metric metric) { return kMetricSpecs[static_cast<std::size_t>(metric)]; }
+
 std::string comparison_text(const CompareResult& result) {
+  const Table table = table_of(result);
   const std::string body =
       result.verdict == Comparison::kWrong
           ? result.fault
-          : fmt::format("{}{}\n", format_table(table_of(result), "lrrrl"), fmt::join(remarks(result), "\n"));
+          : fmt::format("{}{}\n", format_table(table, alignment_of(table)), fmt::join(remarks(result), "\n"));
   return printable(body + headline(result)) + "\n";
 }
 
@@ -147,20 +190,28 @@ std::string comparison_markdown(const CompareResult& result) {
     return text;
   }
   Table table = table_of(result);
-  table.insert(table.begin() + 1, {"---", "---:", "---:", "---:", "---"});
+  std::vector<std::string> rule;
+  for (const char side : alignment_of(table)) rule.emplace_back(side == 'l' ? "---" : "---:");
+  table.insert(table.begin() + 1, rule);
   for (const auto& row : table) text += fmt::format("| {} |\n", fmt::join(row, " | "));
   for (const std::string& line : remarks(result)) text += "\n" + markdown_text(line) + "\n";
   return text;
 }
 
 std::string comparison_json(const CompareResult& result, std::span<const Kernel> table) {
+  std::vector<std::string_view> metrics;
+  metrics.reserve(result.metrics.size());
+  for (const Metric metric : result.metrics) metrics.push_back(spec_of(metric).name);
+  const Json confidence = contains(result.metrics, Metric::kTime)    ? Json(1 - kCompareRisk)
+                          : contains(result.metrics, Metric::kPause) ? Json()
+                                                                     : Json(1.0);
   Json json{{"format", 1},
             {"verdict", name_of(result.verdict)},
             {"base", result.base},
             {"candidate", result.candidate},
-            {"metric", result.metric == Metric::kTime ? "time" : "instructions"},
-            {"threshold_percent", result.threshold_percent},
-            {"confidence", result.metric == Metric::kTime ? 1 - kCompareRisk : 1},
+            {"metric", fmt::format("{}", fmt::join(metrics, ","))},
+            {"threshold_percent", result.threshold_of(result.metrics[0])},
+            {"confidence", confidence},
             {"context", run_context(result.run, result.builds[1])},
             {"builds", builds_json({{"base", result.builds[0]}, {"candidate", result.builds[1]}})},
             {"warnings", result.warnings},
@@ -174,7 +225,7 @@ std::string comparison_json(const CompareResult& result, std::span<const Kernel>
     json["declined"]
         .emplace_back(skipped.workload.json())
         .update({{"by", skipped.by}, {"reason", skipped.reason}});
-  for (const ComparedCase& one : result.cases) json["cases"].push_back(case_json(one));
+  for (const ComparedCase& one : result.cases) json["cases"].push_back(case_json(one, result));
   return json_text(json, -1);
 }
 

@@ -16,15 +16,29 @@ namespace gridbench {
 // The chance that any interval of a comparison misses its true ratio.
 inline constexpr double kCompareRisk = 0.01;
 
-enum class Metric { kTime, kInstructions };
+enum class Metric { kTime, kInstructions, kMemory, kPause };
+
+struct MetricSpec {
+  std::string_view name;
+  Metric metric;
+  double usual_threshold_percent;
+  const char* amount_key;  // in the JSON, after "base_" and "candidate_"
+  std::string (*amount_text)(double);
+  const char* meaning;
+};
+
+std::span<const MetricSpec> metric_specs();
+const MetricSpec& spec_of(Metric metric);
 
 struct ComparedCase {
   WorkloadName workload;
+  Metric metric;
   Comparison verdict = Comparison::kWrong;
-  std::optional<Interval> interval{};    // a wrong candidate gets none
-  std::vector<Measurement> sides{};      // the base, then the candidate
-  std::array<double, 2> instructions{};  // likewise, if they are the metric
-  std::string note{};                    // why the figures are less sure than usual
+  std::optional<Interval> interval{};  // none for a wrong candidate, or where the metric cannot be had
+  std::vector<Measurement> sides{};    // the base, then the candidate, if the metric is time
+  std::array<double, 2> amounts{};     // likewise, for the other metrics
+  std::size_t samples = 0;             // none where the amounts are exact
+  std::string note{};                  // why the figures are less sure than usual
 };
 
 struct SkippedCase {
@@ -36,11 +50,11 @@ struct SkippedCase {
 struct CompareResult {
   std::string base;
   std::string candidate;
-  std::string base_program;  // empty for this one
-  double threshold_percent;
-  double seconds;  // for each workload
+  std::string base_program;                 // empty for this one
+  std::optional<double> threshold_percent;  // in place of each metric's own
+  double seconds;                           // for each workload
   RunInfo run;
-  Metric metric;
+  std::vector<Metric> metrics;
 
   Comparison verdict = Comparison::kEquivalent;
   bool complete = true;
@@ -50,6 +64,10 @@ struct CompareResult {
   std::string error{};  // what ended the run early, unless the user did
   std::array<KernelBuild, 2> builds{};
   std::vector<std::string> warnings{};
+
+  double threshold_of(Metric metric) const {
+    return threshold_percent.value_or(spec_of(metric).usual_threshold_percent);
+  }
 };
 
 std::string comparison_text(const CompareResult& result);

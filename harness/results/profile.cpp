@@ -1,7 +1,5 @@
 #include "results/profile.hpp"
 
-#include <array>
-
 #include "results/bench_text.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
@@ -9,19 +7,17 @@
 namespace gridbench {
 namespace {
 
-struct Column {
-  const char* key;
-  const char* title;
-  double Simulated::* count;
-};
-
-constexpr std::array<Column, 6> kColumns{
-    {{"instructions", "instructions", &Simulated::instructions},
-     {"branch_misses", "branch misses", &Simulated::branch_misses},
-     {"first_level_misses", "32 KB misses", &Simulated::first_level_misses},
-     {"cache_misses", "1 MB misses", &Simulated::cache_misses},
-     {"allocations", "allocations", &Simulated::allocations},
-     {"peak_bytes", "peak bytes", &Simulated::peak_bytes}}};
+std::vector<Figure> columns_of(const ProfileRow& row) {
+  const auto of_memory = [&](double MemoryUse::* count) {
+    return row.memory ? std::optional(*row.memory.*count) : std::nullopt;
+  };
+  return {{"instructions", "instructions", row.counts.instructions},
+          {"branch_misses", "branch misses", row.counts.branch_misses},
+          {"first_level_misses", "32 KB misses", row.counts.first_level_misses},
+          {"cache_misses", "1 MB misses", row.counts.cache_misses},
+          {"allocations", "allocations", of_memory(&MemoryUse::allocations)},
+          {"peak_bytes", "peak bytes", of_memory(&MemoryUse::peak_bytes)}};
+}
 
 std::string count_text(double count) {
   if (count < 999.5) return fmt::format("{:.3g}", count);
@@ -35,22 +31,27 @@ std::string profile_text(const WorkloadProfile& profile) {
   std::string text;
   if (!profile.rows.empty()) {
     Table table{{"kernel"}};
-    for (const Column& column : kColumns) table[0].insert(table[0].end(), {column.title, ""});
     const ProfileRow& baseline = profile.rows[0];
+    const std::vector<Figure> bases = columns_of(baseline);
+    for (const Figure& column : bases) table[0].insert(table[0].end(), {column.title, ""});
+    std::vector<std::vector<Figure>> figures;
     for (const ProfileRow& row : profile.rows) {
       auto& cells = table.emplace_back(1, row.kernel);
-      for (const Column& column : kColumns) {
-        const double count = row.counts.*column.count;
-        const double base = baseline.counts.*column.count;
-        const double ratio = base > 0 ? count / base : 0;
-        cells.push_back(count_text(count));
+      for (std::size_t place = 0; const Figure& column : columns_of(row)) {
+        const double base = bases[place++].value.value_or(0);
+        const double ratio = base > 0 ? column.value.value_or(0) / base : 0;
+        cells.push_back(column.value ? count_text(*column.value) : "");
         cells.push_back(base > 0 && &row != &baseline ? fmt::format("{:.{}f}x", ratio, ratio < 10 ? 2 : 0)
                                                       : "");
       }
+      figures.push_back(row.figures);
     }
-    text = fmt::format("{}, for {}, beside {}. These are Valgrind's simulation, not hardware counts.\n{}\n",
-                       profile.workload.text(), profile.instance, baseline.kernel,
-                       format_table(table, "lrlrlrlrlrlrl"));
+    add_figures(table, figures);
+    text = fmt::format(
+        "{}, for {}, beside {}. Instructions and misses are Valgrind's simulation, not hardware "
+        "counts.\n{}\n",
+        profile.workload.text(), profile.instance, baseline.kernel,
+        format_table(table, "lrlrlrlrlrlrl" + std::string(table[0].size(), 'r')));
   }
   return text + failures_text(profile.workload, profile.failures);
 }
@@ -68,7 +69,9 @@ std::string profile_json(const ProfileResult& result) {
       Json& entry = json["rows"].emplace_back(Json{{"kernel", row.kernel}});
       entry.update(profile.workload.json());
       entry["baseline"] = profile.rows[0].kernel;
-      for (const Column& column : kColumns) entry[column.key] = row.counts.*column.count;
+      for (const Figure& column : columns_of(row))
+        entry[column.key] = column.value ? Json(*column.value) : Json();
+      for (const Figure& figure : row.figures) entry[figure.key] = figure.value.value_or(0);
     }
     for (const KernelFailure& failure : profile.failures)
       json["failures"].push_back(failure.json(profile.workload));

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "measure/simulation.hpp"
+#include "process/meter.hpp"
 #include "results/context.hpp"
 #include "results/ranking.hpp"
 
@@ -12,7 +13,9 @@ namespace gridbench {
 
 struct ProfileRow {
   std::string kernel;
-  Simulated counts;
+  Simulated counts{};
+  std::optional<MemoryUse> memory{};
+  std::vector<Figure> figures{};  // that the kind adds
 };
 
 struct WorkloadProfile {

@@ -20,6 +20,7 @@ std::string shell_line(const std::vector<std::string>& words);
 std::string markdown_text(std::string_view text);
 
 std::string format_seconds(double seconds);
+std::string format_bytes(double bytes);
 
 // "1 case", "2 cases".
 std::string counted(std::size_t count, std::string_view noun);

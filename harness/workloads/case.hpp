@@ -20,11 +20,12 @@ struct Scene {
   std::uint64_t seed;
 
   // A line with the command that checks the kernel on a saved file.
-  std::string replay(const char* problem, const InputFile& file) const {
+  std::string replay(const char* problem, const InputFile& file, std::vector<std::string> keys = {}) const {
     std::vector<std::string> words{program, "check"};
     if (seed != 1) words.insert(words.end(), {"--seed", std::to_string(seed)});
-    return fmt::format("Replay with: {}\n",
-                       command_line(words, {{problem}, {}, {}, {kernel.name}, {file.path}, file}));
+    return fmt::format(
+        "Replay with: {}\n",
+        command_line(words, {{problem}, {}, {}, {kernel.name}, {file.path}, file, std::move(keys)}));
   }
 };
 
@@ -42,6 +43,14 @@ class Case {
 
   // Lines that show or save the case, with a command that runs it again.
   virtual std::string describe(const Scene& scene) const = 0;
+};
+
+// What the cases that a kernel took have exercised, together.
+struct Coverage {
+  std::uint64_t marks = 0;
+  double most_units = 0;
+
+  void add(Coverage more) { *this = {marks | more.marks, std::max(most_units, more.most_units)}; }
 };
 
 // How hard `check` looks.

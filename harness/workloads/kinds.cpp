@@ -31,8 +31,22 @@ Names usual_problems() {
 Workload completed(Workload workload, Selection alone) {
   workload.kind = &find_kind(workload.name.problem);
   workload.alone = std::move(alone);
+  if (!workload.name.key.empty()) workload.alone.keys = {workload.name.key};
   if (!workload.rules_out) workload.rules_out = workload.kind->rules_out;
   return workload;
+}
+
+// The usual one has no name, as it had none before there was a choice.
+Names keys_of(const Selection& selection, const Kind& kind) {
+  const Names& all = find_kind("queue").keys;
+  Names keys;
+  for (const std::string& key : given_or(selection.keys, {all[0]})) {
+    if (!contains(all, key)) throw Error("unknown key '{}'; choose from: {}", key, fmt::join(all, ", "));
+    if (key != all[0] && !contains(kind.keys, key))
+      throw Error("--key {} needs --problem queue or trace; {} has only 32-bit keys", key, kind.name);
+    add_new(keys, key == all[0] ? "" : key);
+  }
+  return keys;
 }
 
 const Kind& kind_of_inputs(const Selection& selection) {
@@ -53,15 +67,20 @@ const Kind& kind_of_inputs(const Selection& selection) {
 
 std::vector<InputFile> input_files(const Selection& selection) {
   std::vector<InputFile> files;
-  for (const std::string& path : files_under(selection.inputs, kind_of_inputs(selection).companions))
-    files.emplace_back(selection.reading).path = path;
+  const Kind& kind = kind_of_inputs(selection);
+  for (const std::string& path : files_under(selection.inputs, kind.companions)) {
+    for (const std::string& key : keys_of(selection, kind)) {
+      files.emplace_back(selection.reading).path = path;
+      files.back().key = key;
+    }
+  }
   return files;
 }
 
 // Where there may be several files, each gives its workloads its name.
 std::vector<Workload> read_workloads(const Selection& selection, std::uint64_t seed) {
   const std::vector<InputFile> files = input_files(selection);
-  const bool named = files.size() > 1 || files[0].path != selection.inputs[0];
+  const bool named = files.back().path != files[0].path || files[0].path != selection.inputs[0];
   Names problems;
   for (const std::string& problem : selection.problems) add_new(problems, std::string(problem_name(problem)));
   std::vector<Workload> workloads;
@@ -81,6 +100,13 @@ std::vector<Workload> read_workloads(const Selection& selection, std::uint64_t s
 }  // namespace
 
 const std::deque<Kind>& kinds() { return table_of_kinds(); }
+
+std::vector<Figure> counted_figures(const Kind& kind, const Counts& counts) {
+  if (kind.figures == nullptr || counts.empty()) return {};
+  std::vector<Figure> figures = kind.figures({1, counts, true}, {1, counts, true});
+  std::erase_if(figures, [&](const Figure& figure) { return !counts.contains(figure.key); });
+  return figures;
+}
 
 void add_kind(Kind kind) { table_of_kinds().push_back(std::move(kind)); }
 
@@ -121,13 +147,17 @@ std::vector<Workload> select_workloads(const Selection& selection, const Selecti
     if (!kind.draw) throw Error("--problem {} needs --input FILE", problem);
     const Names known = names_of(kind.families);
     const auto sizes = given_or(selection.sizes, given_or(kind.usual_sizes, usual.sizes));
+    const Names keys = keys_of(selection, kind);
     const std::size_t before = by_size.size();
     for (std::size_t place = 0; place < sizes.size(); ++place) {
       for (const std::string& family :
            given_or(selection.families, kind.usual ? given_or(usual.families, known) : known)) {
         if (!contains(known, family) || sizes[place] > kind.largest_size) continue;
-        by_size.emplace(place, completed(kind.draw(family, sizes[place], seed),
-                                         {{std::string(kind.name)}, {family}, {sizes[place]}}));
+        for (const std::string& key : keys) {
+          const WorkloadName name{std::string(kind.name), family, std::to_string(sizes[place]), key};
+          by_size.emplace(place, completed(kind.draw(name, sizes[place], seed),
+                                           {{name.problem}, {family}, {sizes[place]}}));
+        }
       }
     }
     if (by_size.size() == before) throw Error("the selection has no family and size for {}", problem);

@@ -20,13 +20,15 @@ struct Timing {
   bool is_baseline;
 };
 
-// A column of `bench`, and a key of its JSON. One that is among the counts is in the JSON of `compare` too.
+// A column of `bench`, and a key of its JSON. One that is among the counts is in `compare` and `profile` too.
 struct Figure {
   const char* key;
   const char* title;
   std::optional<double> value;
-  std::string text;
+  std::string text{};
 };
+
+inline constexpr const char* kPeakBytes = "peak_bytes";
 
 // A row of the table, under the name that users give as --problem. It is drawn, or read from a file, or both.
 struct Kind {
@@ -39,7 +41,9 @@ struct Kind {
   // Inside a worker. The header is that of the instances. It may throw Declined.
   std::unique_ptr<LoadedWorkload> (*load)(const Kernel&, const Json& header, Connection&);
 
-  std::function<Workload(std::string_view family, std::size_t size, std::uint64_t seed)> draw{};
+  std::vector<std::string> keys{};  // the types of key that it has, if there is a choice; the usual one first
+
+  std::function<Workload(const WorkloadName&, std::size_t size, std::uint64_t seed)> draw{};
   std::vector<FamilyName> families{};
   std::vector<std::size_t> usual_sizes{};  // without any, each command has its own
   std::size_t largest_size = 0;
@@ -53,9 +57,11 @@ struct Kind {
   // What `check` tries besides the workloads; and another kind, whose stages it runs with these.
   std::function<std::vector<Stage>(const CheckEffort&)> stages{};
   std::string_view checked_with{};
+  std::string (*coverage)(const Kernel&, const Coverage&) = nullptr;  // lines that say how strong a pass was
 
-  bool usual = false;     // it is selected where no problem is named
-  bool threaded = false;  // its instances may be shared among threads
+  bool usual = false;         // it is selected where no problem is named
+  bool threaded = false;      // its instances may be shared among threads
+  bool shows_memory = false;  // `bench` adds kPeakBytes to each kernel's counts
 
   // What it adds to results. With figures, every kernel is asked for its counts.
   std::vector<Figure> (*figures)(const Timing& own, const Timing& baseline) = nullptr;
@@ -64,6 +70,9 @@ struct Kind {
 };
 
 const std::deque<Kind>& kinds();
+
+// Those of the kind's figures that are among the counts.
+std::vector<Figure> counted_figures(const Kind& kind, const Counts& counts);
 
 // Before `run`, since the workers need it too.
 void add_kind(Kind kind);

@@ -29,8 +29,9 @@ std::string command_line(std::vector<std::string> words, const Selection& select
   add("--problem", selection.problems);
   add("--family", selection.families);
   add("--size", selection.sizes);
+  add("--key", selection.keys);
   for (const std::string& input : selection.inputs) words.insert(words.end(), {"--input", input});
-  const auto& [path, format, labels, map] = selection.reading;
+  const auto& [path, format, labels, map, key] = selection.reading;
   if (format != Format::kJudge) add("--format", std::vector{format == Format::kMatrix ? "matrix" : "digits"});
   if (labels.header) words.emplace_back(*labels.header ? "--header" : "--no-header");
   if (labels.row_labels) words.emplace_back(*labels.row_labels ? "--row-labels" : "--no-row-labels");

@@ -27,10 +27,12 @@ struct Selection {
   std::vector<std::size_t> sizes{};
   std::vector<std::string> kernels{};
   std::vector<std::string> inputs{};  // files and folders, in place of families and sizes
-  InputFile reading{};                // how to read those; its path is not used
+  InputFile reading{};                // how to read those; its path and key are not used
+  std::vector<std::string> keys{};
 
   bool empty() const {
-    return problems.empty() && families.empty() && sizes.empty() && kernels.empty() && inputs.empty();
+    return problems.empty() && families.empty() && sizes.empty() && kernels.empty() && inputs.empty() &&
+           keys.empty();
   }
 };
 

@@ -11,8 +11,9 @@ namespace gridbench {
 struct Side {
   std::string kernel;
   std::string program = own_executable();
-  int threads = 1;                     // that share out the instances
-  std::vector<std::string> wrapper{};  // a command to run the program under
+  int threads = 1;                       // that share out the instances
+  std::vector<std::string> wrapper{};    // a command to run the program under
+  std::vector<std::string> variables{};  // to add to its environment
 
   bool operator==(const Side&) const = default;
 };

@@ -82,13 +82,15 @@ Group group_from(const Json& json) {
       group.selection.families = names_from(key, item.value());
     else if (key == "kernels")
       group.selection.kernels = names_from(key, item.value());
+    else if (key == "keys")
+      group.selection.keys = names_from(key, item.value());
     else if (key == "sizes")
       group.selection.sizes =
           numbers_from<std::size_t>(key, item.value(), largest_size(json.value("problems", Json())));
     else if (key == "threads")
       group.threads = numbers_from<int>(key, item.value(), kMostThreads);
     else
-      throw Error("unknown key \"{}\"; use problems, families, sizes, kernels or threads", key);
+      throw Error("unknown key \"{}\"; use problems, families, sizes, keys, kernels or threads", key);
   }
   return group;
 }
@@ -119,7 +121,8 @@ std::vector<Group> groups_of(const std::string& name) {
 
 bool admits(const Selection& filter, const WorkloadName& name) {
   return admits(filter.problems, name.problem) && admits(filter.families, name.family) &&
-         admits(filter.sizes, std::stoull(name.size));
+         admits(filter.sizes, std::stoull(name.size)) &&
+         admits(filter.keys, name.key.empty() ? "u32" : name.key);
 }
 
 Contest& contest_for(std::vector<Contest>& contests, const Workload& workload) {
@@ -173,8 +176,8 @@ std::vector<Contest> plan_contests(Kernels table, const std::string& suite, cons
   return contests;
 }
 
-std::vector<Workload> gate_workloads(const Selection& selection, const Kernel& candidate,
-                                     std::uint64_t seed) {
+std::vector<Workload> gate_workloads(const Selection& selection, const Kernel& candidate, std::uint64_t seed,
+                                     bool for_pauses) {
   const auto is_usual = [](const std::string& problem) { return find_kind(problem).usual; };
   if (!selection.inputs.empty() ||
       !std::all_of(selection.problems.begin(), selection.problems.end(), is_usual))
@@ -185,16 +188,23 @@ std::vector<Workload> gate_workloads(const Selection& selection, const Kernel& c
                                   {{"terrain"}, {"decrease-key"}, {125}},
                                   {{"terrain"}, {"uniform"}, {400}},
                                   {{"cave"}, {"comb"}, {400}}};
-  if (selection.empty() && queue_of(candidate) != nullptr)
+  const bool is_open = selection.problems.empty() && selection.families.empty() && selection.sizes.empty();
+  if (is_open && queue_of(candidate) != nullptr) {
+    // A grid is timed whole, which would hide a short pause.
+    if (for_pauses) defaults = {{{"queue"}, {"hold"}, {4096}}};
     defaults.push_back({{"queue"}, {"heapsort"}, {1'048'576}});
-  if (selection.empty() && is_general_purpose_heap(candidate))
-    defaults.push_back({{"queue"}, {"any-order"}, {4096}});
+    if (is_general_purpose_heap(candidate)) defaults.push_back({{"queue"}, {"any-order"}, {4096}});
+  }
   std::vector<Workload> workloads;
   for (const Selection& usual : defaults) {
-    for (Workload& workload : select_workloads(
-             {given_or(selection.problems, usual.problems), given_or(selection.families, usual.families),
-              given_or(selection.sizes, usual.sizes)},
-             {}, seed))
+    for (Workload& workload : select_workloads({given_or(selection.problems, usual.problems),
+                                                given_or(selection.families, usual.families),
+                                                given_or(selection.sizes, usual.sizes),
+                                                {},
+                                                {},
+                                                {},
+                                                selection.keys},
+                                               {}, seed))
       add_new(workloads, std::move(workload));
   }
   return workloads;

@@ -27,7 +27,8 @@ std::vector<Contest> plan_contests(Kernels table, const std::string& suite, cons
                                    const std::vector<int>& threads, std::uint64_t seed);
 
 // The usual workloads of `compare` and `profile`, with whatever the selection names put in place of theirs.
-std::vector<Workload> gate_workloads(const Selection& selection, const Kernel& candidate, std::uint64_t seed);
+std::vector<Workload> gate_workloads(const Selection& selection, const Kernel& candidate, std::uint64_t seed,
+                                     bool for_pauses);
 std::vector<Workload> profile_workloads(const Selection& selection, std::uint64_t seed);
 
 }  // namespace gridbench

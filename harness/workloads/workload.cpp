@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "support/json.hpp"
+#include "support/stopwatch.hpp"
 #include "support/text.hpp"
 
 namespace gridbench {
@@ -15,7 +16,16 @@ std::string Instances::extent() const {
 
 Json WorkloadName::json() const {
   const bool whole = size.find_first_not_of("0123456789") == std::string::npos;
-  return {{"problem", problem}, {"family", family}, {"size", whole ? Json(std::stoull(size)) : Json(size)}};
+  Json json{{"problem", problem}, {"family", family}, {"size", whole ? Json(std::stoull(size)) : Json(size)}};
+  if (!key.empty()) json["key"] = key;
+  return json;
+}
+
+Answer LoadedWorkload::solve_in_steps(std::size_t slot, std::vector<double>& seconds) {
+  const Stopwatch clock;
+  const Answer answer = solve(slot, 0);
+  seconds.push_back(clock.seconds());
+  return answer;
 }
 
 }  // namespace gridbench

@@ -35,12 +35,14 @@ struct Instances {
   double mean_units = 0;
   double most_units = 0;
   InstanceStyle style{};
-  std::string sampled{};  // such as "20 of 8010 queries", in place of the extent
+  std::uint64_t marks = 0;  // a bit for each thing that they exercise, in the terms of their kind
+  std::string sampled{};    // such as "20 of 8010 queries", in place of the extent
 
   // A wrong answer in a clause, where it is no plain number.
   std::function<std::string(std::size_t instance, Answer got)> explain{};
 
   double all_units() const { return mean_units * static_cast<double>(answers.size()); }
+  double wholes() const { return style.one_list ? 1 : static_cast<double>(answers.size()); }
   std::string extent() const;  // such as "32 grids"
 };
 
@@ -48,9 +50,10 @@ struct WorkloadName {
   std::string problem;
   std::string family;
   std::string size;
+  std::string key{};  // its type, unless that is the usual one
 
-  std::string text() const { return problem + "/" + family + "/" + size; }
-  Json json() const;  // `problem`, `family` and `size`, which is a number where it can be
+  std::string text() const { return problem + "/" + family + "/" + size + (key.empty() ? "" : "/" + key); }
+  Json json() const;  // `problem`, `family`, `size`, which is a number where it can be, and any `key`
   bool operator==(const WorkloadName&) const = default;
 };
 
@@ -103,6 +106,9 @@ class LoadedWorkload {
 
   // No two threads may be at one slot.
   virtual Answer solve(std::size_t slot, int thread) = 0;
+
+  // The same, adding the time of each step to `seconds`. A step is as short as the kind can make it.
+  virtual Answer solve_in_steps(std::size_t slot, std::vector<double>& seconds);
 
   // Has the kernel make the buffers that it keeps, in less time than a solve would take. False if it cannot.
   virtual bool prime() { return false; }

@@ -13,30 +13,36 @@
 #endif
 
 #include "builtin.hpp"
-#include "gridbench/dijkstra_kernel.hpp"
+#include "gridbench/heap_kernel.hpp"
 
 namespace gridbench {
 namespace {
 
 #ifdef GRIDBENCH_WITH_PB_DS
+// Under Boost.Heap's names. It frees and copies by recursion, which overflows the stack on a deep heap, so
+// this one is drained, and is not copied.
+template <class Item, class Compare>
 class PbdsPairingHeap {
+  using Heap = __gnu_pbds::priority_queue<Item, Ours<Compare>, __gnu_pbds::pairing_heap_tag>;
+  using Handle = typename Heap::point_iterator;
+
  public:
-  explicit PbdsPairingHeap(QueueBounds bounds) : handles_(bounds.cell_count) {}
-  // It frees by recursion, which overflows the stack on a deep heap.
+  PbdsPairingHeap() = default;
+  PbdsPairingHeap(PbdsPairingHeap&&) = delete;
   ~PbdsPairingHeap() {
     while (!empty()) pop();
   }
 
-  void push(Entry entry) { handles_[entry.cell] = heap_.push(entry); }
-  void decrease_key(Entry entry) { heap_.modify(handles_[entry.cell], entry); }
-  Entry top() const { return heap_.top(); }
+  Handle push(const Item& item) { return heap_.push(item); }
+  void update(Handle handle, const Item& item) { heap_.modify(handle, item); }
+  void erase(Handle handle) { heap_.erase(handle); }
+  void merge(PbdsPairingHeap& other) { heap_.join(other.heap_); }
+  const Item& top() const { return heap_.top(); }
   void pop() { heap_.pop(); }
   bool empty() const { return heap_.empty(); }
 
  private:
-  using Heap = __gnu_pbds::priority_queue<Entry, Later, __gnu_pbds::pairing_heap_tag>;
   Heap heap_;
-  std::vector<Heap::point_iterator> handles_;
 };
 #endif
 
@@ -63,8 +69,7 @@ class LemonQuadHeap {
 std::vector<KernelRow> library_heap_kernels() {
   return {
 #ifdef GRIDBENCH_WITH_PB_DS
-      {queue_kernel<PbdsPairingHeap>("pbds-pairing", kGeneralQueue,
-                                     "GCC's pb_ds pairing heap with decrease-key"),
+      {heap_kernel<PbdsPairingHeap>("pbds-pairing", "GCC's pb_ds pairing heap with decrease-key"),
        {.minor = true, .yields_name = true}},
 #endif
 #ifdef GRIDBENCH_WITH_LEMON

@@ -10,37 +10,50 @@
 namespace gridbench {
 namespace {
 
-struct CountingQueue {
-  std::unique_ptr<detail::AnyQueue> queue;
-  bool lazy;
-  OperationCounts counts{};
+using detail::Operation;
+
+class CountingQueue {
+ public:
+  CountingQueue(const detail::ReplayMethod& method, QueueBounds bounds)
+      : lazy_(has(detail::done_lazily(method.members), Operation::kDecrease)),
+        queue_(method.make(bounds, lazy_ ? 0 : calls(Operation::kDecrease))) {
+    queue_->open();
+  }
 
   void push(Entry entry) {
     ++counts.pushes;
     counts.peak_queue = std::max(counts.peak_queue, counts.pushes - counts.pops);
-    queue->push(entry);
+    queue_->call(Operation::kPush, {entry.distance, entry.cell});
   }
+
   void decrease_key(Entry entry) {
     ++counts.decreases;
-    if (lazy) {
+    if (lazy_)
       push(entry);
-    } else {
-      queue->decrease_key(entry);
-    }
+    else
+      queue_->call(Operation::kDecrease, {entry.distance, entry.cell});
   }
-  void pop() {
-    ++counts.pops;
-    queue->pop();
+
+  // The driver follows this with top and pop, so one call does for all three.
+  bool empty() {
+    top_ = queue_->call(Operation::kPop, {});
+    return top_.was_empty;
   }
-  Entry top() const { return queue->top(); }
-  bool empty() const { return queue->empty(); }
+  Entry top() const { return {static_cast<Distance>(top_.key), top_.cell}; }
+  void pop() { ++counts.pops; }
+
+  OperationCounts counts;
+
+ private:
+  bool lazy_;
+  std::unique_ptr<detail::AnyReplay> queue_;
+  detail::Seen top_{};
 };
 
 }  // namespace
 
 OperationCounts count_operations(const Kernel& kernel, Problem problem, const Grid& grid) {
-  CountingQueue frontier{queue_of(kernel)->make(detail::queue_bounds(problem, grid)),
-                         !queue_of(kernel)->has_decrease_key};
+  CountingQueue frontier(queue_of(kernel)->on(detail::Element::kU32), detail::queue_bounds(problem, grid));
   std::vector<Distance> distances;
   detail::with_constant(problem,
                         [&]<Problem kProblem>() { detail::dijkstra<kProblem>(grid, frontier, distances); });

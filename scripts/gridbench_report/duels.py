@@ -35,7 +35,7 @@ class Bout:
 
     @property
     def series(self) -> str:
-        return f"{self.race.problem}/{self.race.family}{self.race.threads}{self.race.suffix}"
+        return f"{self.race.problem}/{self.race.family}{self.race.keys}{self.race.threads}{self.race.suffix}"
 
     @property
     def size(self) -> str:
@@ -94,7 +94,7 @@ class Duel:
 def duels_of(pair: Pair, races: list[Race]) -> list[Duel]:
     """One for each machine on which the two ran together."""
     duels: dict[tuple[str, ...], Duel] = {}
-    for race in sorted(races, key=lambda race: (race.problem, race.family, race.workers, race.suffix, race.extent)):
+    for race in sorted(races, key=lambda one: (one.problem, one.family, one.key, one.workers, one.suffix, one.extent)):
         first, second = map(race.timing_of, pair)
         if first and second:
             faster = (

@@ -57,9 +57,9 @@ def of_comparisons(results: Results) -> list[History]:
         for case in one.cases:
             if not case.interval or not revision_of(one.source):
                 continue
-            key = (case.workload, base, one.metric, one.source.hardware)
+            key = (case.workload, base, case.metric, one.source.hardware)
             chained = base == candidate
-            title = case.workload + ("" if one.metric == "time" else f", {one.metric}")
+            title = case.workload + ("" if case.metric == "time" else f", {case.metric}")
             history = found.setdefault(key, History(title, f"the first {base}" if chained else base, [], {}, []))
             points = history.ratios.setdefault(candidate, [])
             before = reached.get((*key, one.base_revision), points[-1][1] if points else 1) if chained else 1

@@ -131,6 +131,7 @@ class Race:
     problem: str
     family: str
     size: str
+    key: str  # its type, unless that is the usual 32 bits
     workers: int
     timings: list[Timing]  # fastest first
     suffix: str = ""  # tells it from the same workload in another file
@@ -145,7 +146,11 @@ class Race:
 
     @property
     def workload(self) -> str:
-        return f"{self.problem}/{self.family}/{self.size}"
+        return f"{self.problem}/{self.family}/{self.size}{'/' * bool(self.key)}{self.key}"
+
+    @property
+    def keys(self) -> str:
+        return f", {self.key} keys" if self.key else ""
 
     @property
     def threads(self) -> str:
@@ -203,6 +208,8 @@ class ComparedCase:
     workload: str
     verdict: str
     interval: Interval | None
+    metric: str
+    threshold_percent: float
 
 
 @dataclass
@@ -211,12 +218,15 @@ class Comparison:
     base: Kernel
     candidate: Kernel
     verdict: str
-    threshold_percent: float
     cases: list[ComparedCase]
     fault: str
     notes: list[str]
-    metric: str
     base_revision: str
+
+    @property
+    def measured(self) -> list[list[ComparedCase]]:
+        """By metric."""
+        return grouped((case for case in self.cases if case.interval), lambda case: case.metric)
 
 
 @dataclass

@@ -19,7 +19,9 @@ def shade(slowdown: float) -> str:
 
 def by_family(races: list[Race]) -> list[list[Race]]:
     rivalled = [race for race in races if len(race.timings) > 1]
-    groups = grouped(rivalled, lambda race: (race.source.machine, race.problem, race.size, race.workers, race.suffix))
+    groups = grouped(
+        rivalled, lambda race: (race.source.machine, race.problem, race.size, race.key, race.workers, race.suffix)
+    )
     return [group for group in groups if len(group) > 1]
 
 

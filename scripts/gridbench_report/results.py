@@ -27,6 +27,11 @@ from .model import (
 MOST_BYTES = 256 << 20
 MOST_DEPTH = 32
 LARGEST = 1e15
+METRIC_CONFIDENCE = {
+    "instructions": "The counts are exact, and see no cache miss or wait.",
+    "memory": "Peak memory is counted exactly.",
+    "pause": "The interval of a pause spans its three quickest runs.",
+}
 
 
 class BadFile(Exception):
@@ -59,7 +64,7 @@ def parsed(content: bytes) -> Any:
 
 
 def workload_of(entry: dict[str, Any]) -> str:
-    return f"{entry['problem']}/{entry['family']}/{entry['size']}"
+    return f"{entry['problem']}/{entry['family']}/{entry['size']}" + (f"/{entry['key']}" if "key" in entry else "")
 
 
 def interval_in(entry: dict[str, Any]) -> Interval:
@@ -108,18 +113,19 @@ def apply_ranking(race: Race, ranking: dict[str, Any]) -> None:
 
 def read_races(source: Source, document: dict[str, Any]) -> list[Race]:
     kernel_named = kernel_finder(document)
-    timings: dict[tuple[str, str, str, int], dict[str, Timing]] = defaultdict(dict)
+    timings: dict[tuple[str, str, str, str, int], dict[str, Timing]] = defaultdict(dict)
     for row in document["benchmarks"]:
         if row.get("run_type") == "aggregate" or row.get("error_occurred"):
             continue
-        kernel, problem, family, size = row["name"].split("/")[:4]
+        kernel, problem, family, size, *settings = row["name"].split("/")
+        key = next((setting[4:] for setting in settings if setting.startswith("key:")), "")
         counts = {name: number_in(row[name], 0, LARGEST) for name in COUNTS} if "pushes" in row else {}
-        race = timings[problem, family, size, int(number_in(row["workers"], 1, 1024))]
+        race = timings[problem, family, size, key, int(number_in(row["workers"], 1, 1024))]
         timing = race.setdefault(kernel, Timing(kernel_named(kernel), number_in(row["cells"], 1, LARGEST), counts))
         timing.samples.append(
             positive(row["real_time"]) * {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1}[row["time_unit"]]
         )
-    races = [Race(source, *key, list(race.values())) for key, race in timings.items()]
+    races = [Race(source, *name, list(race.values())) for name, race in timings.items()]
     rankings = {(workload_of(ranking), ranking["workers"]): ranking for ranking in document.get("rankings", [])}
     for one in races:
         if one.problem == "queue":
@@ -160,6 +166,13 @@ def add_bench(results: Results, source: Source, document: dict[str, Any]) -> Non
         source.verified = "Every answer matched a reference, before timing and on each timed solve."
 
 
+def case_in(entry: dict[str, Any]) -> ComparedCase:
+    """Versions 1.0 and 1.1 give the metric and the threshold once, for all cases."""
+    interval = None if entry["ratio"] is None else interval_in(entry)
+    threshold = number_in(entry["threshold_percent"], 0, 1000)
+    return ComparedCase(workload_of(entry), str(entry["verdict"]), interval, str(entry["metric"]), threshold)
+
+
 def add_comparison(results: Results, source: Source, document: dict[str, Any]) -> None:
     kernel_named = kernel_finder(document)
     comparison = Comparison(
@@ -167,25 +180,21 @@ def add_comparison(results: Results, source: Source, document: dict[str, Any]) -
         kernel_named(str(document.get("base", "base"))),
         kernel_named(str(document.get("candidate", "candidate"))),
         str(document["verdict"]),
-        number_in(document["threshold_percent"], 0, 1000),
-        [
-            ComparedCase(workload_of(case), str(case["verdict"]), None if case["ratio"] is None else interval_in(case))
-            for case in document["cases"]
-        ],
+        [case_in({"metric": "time"} | document | case) for case in document["cases"]],
         str(document.get("fault", "")),
         [
             f"Skipped {workload_of(case)}, declined by {case['by']}: {case['reason']}"
             for case in document.get("declined", [])
         ]
         + [f"{workload_of(case)}: {case['note']}" for case in document["cases"] if "note" in case],
-        str(document.get("metric", "time")),
         str(document.get("builds", {}).get("base", {}).get("revision", "")),
     )
     results.comparisons.append(comparison)
-    if comparison.metric != "time":
-        source.confidence = "The counts are exact, and see no cache miss or wait."
-    elif "confidence" in document:
-        source.confidence = f"{number_in(document['confidence'], 0, 1):.0%} that all the intervals hold."
+    metrics = dict.fromkeys(case.metric for case in comparison.cases)
+    sentences = [METRIC_CONFIDENCE[metric] for metric in metrics if metric in METRIC_CONFIDENCE]
+    if "time" in metrics and "confidence" in document:
+        sentences.insert(0, f"{number_in(document['confidence'], 0, 1):.0%} that all the intervals of time hold.")
+    source.confidence = " ".join(sentences)
     source.verified = "Both sides' answers matched a reference, on each workload that has a ratio."
     if comparison.verdict == "wrong":
         source.verified = "The candidate is wrong, and was not measured."

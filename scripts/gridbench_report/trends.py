@@ -27,7 +27,7 @@ def size_charts(results: Results, queues: bool) -> list[Chart]:
     races = [race for race in results.races if (race.problem == "queue" if queues else race.unit == "a grid")]
     alone = [race for race in races if race.workers == 1]
     names = ("entries in the queue", "ns an operation") if queues else ("side of the grid", "ns a cell")
-    for group in grouped(alone, lambda race: (race.source.machine, race.problem, race.family, race.suffix)):
+    for group in grouped(alone, lambda race: (race.source.machine, race.problem, race.family, race.key, race.suffix)):
         lines: Lines = defaultdict(list)
         for race in group:
             for timing in race.timings:
@@ -36,7 +36,7 @@ def size_charts(results: Results, queues: bool) -> list[Chart]:
         if lines := drawable(lines):
             problem, origin = group[0].problem, results.origin(race.source for race in group)
             chart = line_chart(lines, names, log_x=True, log_y=True)
-            found.append(Chart(problem, f"{problem}/{group[0].family}", origin, chart))
+            found.append(Chart(problem, f"{problem}/{group[0].family}{group[0].keys}", origin, chart))
     return found
 
 

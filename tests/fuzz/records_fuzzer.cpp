@@ -16,14 +16,18 @@ const std::vector<Kernel> kTable = builtin_kernels();
 constexpr std::size_t kMostCells = 4096;  // more only slows the fuzzer
 
 void try_as_trace(const std::string& text) {
-  const Operations operations = read_trace(source_of(text, 100)).finish();
+  const Operations operations = read_trace(source_of(text, 100), Element::kU32).drained;
   const auto& [bounds, distance, out_of_order] = operations.demands;
   for (const Kernel& kernel : kTable) {
     const QueueMethod* const queue = queue_of(kernel);
     if (queue == nullptr || bounds.cell_count > kMostCells ||
         why_beyond(queue->limits, distance, bounds.largest_step, out_of_order))
       continue;
-    if (hold_to_model(*queue, bounds, operations.list, [] {})) std::abort();
+    for (const Element element : {Element::kU32, Element::kOwner}) {
+      if (why_lacking(*queue, element, operations.kinds)) continue;
+      if (hold_to_model({queue->on(element), element, operations.kinds, bounds, operations.list, {}}, [] {}))
+        std::abort();
+    }
   }
 }
 

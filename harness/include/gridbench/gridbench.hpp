@@ -1,10 +1,11 @@
-// Everything needed to put a queue or a kernel of your own beside the built-in ones.
+// Everything needed to put a heap, a queue or a kernel of your own beside the built-in ones.
 #pragma once
 
 #include <vector>
 
 #include "gridbench/dijkstra_kernel.hpp"
 #include "gridbench/grid.hpp"
+#include "gridbench/heap_kernel.hpp"
 #include "gridbench/kernel.hpp"
 #include "gridbench/problem.hpp"
 #include "gridbench/queue.hpp"

@@ -60,8 +60,8 @@ Kind grid_kind(const ProblemSpec& problem) {
             .baseline = kBaselineKernel,
             .load = load_grids,
             .draw =
-                [&problem](std::string_view family, std::size_t size, std::uint64_t seed) {
-                  return family_workload(problem, find_family(family), size, seed);
+                [&problem](const WorkloadName& name, std::size_t size, std::uint64_t seed) {
+                  return family_workload(problem, find_family(name.family), size, seed);
                 },
             .largest_size = kMaxSide,
             .read = read_grids,

@@ -1,5 +1,6 @@
 // Grids at both ends of a worker's socket. Their shapes travel in the header, and their values after it.
 #include "methods.hpp"
+#include "process/meter.hpp"
 #include "queues/operation_counts.hpp"
 #include "support/json.hpp"
 #include "workloads/grids/grids.hpp"
@@ -31,7 +32,8 @@ class LoadedGrids final : public LoadedWorkload {
     if (const auto prepare = grid_method_of(kernel).prepare) {
       for (const Grid& grid : grids_) searches_.push_back(prepare(problem, grid));
     } else {
-      while (solvers_.size() < threads) solvers_.push_back(kernel.make_solver(problem));
+      for (solvers_.reserve(threads); solvers_.size() < threads;)
+        with_meter(true, [&] { solvers_.push_back(kernel.make_solver(problem)); });
     }
   }
 

@@ -1,6 +1,7 @@
 // A map and its queries at both ends of a worker's socket.
 #include "io/moving_ai.hpp"
 #include "maps/map_kernel.hpp"
+#include "process/meter.hpp"
 #include "process/shared_bytes.hpp"
 #include "process/usage.hpp"
 #include "reference/map_reference.hpp"
@@ -51,7 +52,7 @@ class LoadedMap final : public LoadedWorkload {
       throw Declined("{}", *reason);
     const double bytes = heap_bytes_in_use();
     const double seconds = usage_of(getpid()).running;
-    solver_ = prepare_map(kernel, routes_.map, routes_.neighbours)();
+    with_meter(true, [&] { solver_ = prepare_map(kernel, routes_.map, routes_.neighbours)(); });
     counts_ = {{kPrepareSeconds, usage_of(getpid()).running - seconds},
                {kPreparedBytes, std::max(0.0, heap_bytes_in_use() - bytes)}};
   }

@@ -1,4 +1,3 @@
-#include "io/trace.hpp"
 #include "random.hpp"
 #include "smaller.hpp"
 #include "support/text.hpp"
@@ -9,10 +8,14 @@ namespace {
 
 using List = std::vector<Operation>;
 
+bool gives_a_key(Operation operation) { return has(detail::kPushes | detail::kChanges, operation.kind); }
+
 // The same order of distances, with the least numbers.
 List with_small_distances(List list) {
   std::map<Distance, Distance> ranks;
-  for (const Operation operation : list) ranks[operation.distance];
+  for (const Operation operation : list) {
+    if (gives_a_key(operation)) ranks[operation.distance];
+  }
   Distance next = 0;
   for (auto& [distance, rank] : ranks) rank = next++;
   for (Operation& operation : list) operation.distance = ranks[operation.distance];
@@ -21,9 +24,18 @@ List with_small_distances(List list) {
 
 List with_small_cells(List list) {
   std::map<std::uint32_t, std::uint32_t> numbers;
-  for (Operation& operation : list)
+  for (Operation& operation : list) {
+    if (!has(detail::kPushes | detail::kByCell, operation.kind)) continue;
     operation.cell =
         numbers.emplace(operation.entry().cell, static_cast<std::uint32_t>(numbers.size())).first->second;
+  }
+  return list;
+}
+
+List with_plain_pushes(List list) {
+  for (Operation& operation : list) {
+    if (has(detail::kPushes, operation.kind)) operation.kind = Operation::kPush;
+  }
   return list;
 }
 
@@ -39,9 +51,10 @@ List cousin_of(List list, Random random) {
   return list;
 }
 
-Steps<List> renumberings(const List& list) {
+Steps<List> simplifications(const List& list) {
   return {{{0, 0}, [&list] { return with_small_distances(list); }},
-          {{0, 1}, [&list] { return with_small_cells(list); }}};
+          {{0, 1}, [&list] { return with_small_cells(list); }},
+          {{0, 2}, [&list] { return with_plain_pushes(list); }}};
 }
 
 // A short list that no cut improves may still have a shorter cousin.
@@ -52,63 +65,58 @@ Steps<List> cousins(const List& list) {
   return steps;
 }
 
-// Nothing for a long list, or where a lazy queue's stale entries would have to be spelt out.
-std::string as_cpp(const Operations& operations, bool lazy) {
-  constexpr std::size_t kMostPrinted = 40;
-  if (operations.list.size() > kMostPrinted || (lazy && operations.decreases > 0)) return "";
-  const auto [cells, step] = operations.demands.bounds;
-  std::string text =
-      fmt::format("As C++, for a new queue (with bounds {{{}, {}}}, if it takes them):\n", cells, step);
-  for (const Operation operation : operations.list) {
-    const auto [distance, cell] = operation.entry();
-    text += operation.kind == Operation::kPop
-                ? fmt::format("  assert(!queue.empty() && queue.top().distance == {}U);\n  queue.pop();\n",
-                              distance)
-                : fmt::format("  queue.{}({{{}U, {}U}});\n",
-                              operation.kind == Operation::kPush ? "push" : "decrease_key", distance, cell);
-  }
-  return text;
-}
-
 class ListCase final : public Case {
  public:
-  explicit ListCase(Operations operations) : operations_(std::move(operations)) {}
+  ListCase(Operations operations, std::string origin)
+      : operations_(std::move(operations)), origin_(std::move(origin)) {}
 
-  Instances instances() const override { return audited_list(operations_); }
+  Instances instances() const override { return audited_list(operations_, origin_); }
 
   Passes<SharedCase> smaller(const Kernel& kernel) const override {
     const List& list = operations_.list;
     Passes<List> lists = shorter_lists(list);
-    lists.insert(lists.end(), {[&list] { return renumberings(list); }, [&list] { return cousins(list); }});
+    lists.insert(lists.end(), {[&list] { return simplifications(list); }, [&list] { return cousins(list); }});
+    QueueLimits limits = queue_of(kernel)->limits;
+    if (operations_.keys) limits.largest_distance = static_cast<Distance>(operations_.keys->size() - 1);
     Passes<SharedCase> passes;
-    add_passes(passes, lists, [&list, &kernel](const List& changed) -> std::optional<SharedCase> {
-      Operations legal = made_legal(changed, queue_of(kernel)->limits);
-      if (legal.list.empty() || legal.list == list) return std::nullopt;
-      return std::make_shared<ListCase>(std::move(legal));
+    add_passes(passes, lists, [this, limits](const List& changed) -> std::optional<SharedCase> {
+      Operations legal = made_legal(changed, limits);
+      if (legal.list.empty() || legal.list == operations_.list) return std::nullopt;
+      legal.element = operations_.element;
+      legal.keys = operations_.keys;
+      return std::make_shared<ListCase>(std::move(legal), origin_);
     });
     return passes;
   }
 
   std::string describe(const Scene& scene) const override {
-    const std::string& name = scene.kernel.name;
-    const std::string trace = scene.outputs.keep(name + "-queue", {{".trace", trace_text(operations_.list)}});
+    const std::string trace =
+        scene.outputs.keep(scene.kernel.name + "-queue", {{".trace", trace_text(operations_)}});
     const std::string length = counted(operations_.list.size(), "operation");
     if (!scene.repeats) return fmt::format("The {} are saved as {}\n", length, printable(trace));
-    return fmt::format("The shortest failing list found has {}.\n{}{}", length,
-                       as_cpp(operations_, !queue_of(scene.kernel)->has_decrease_key),
-                       scene.replay("trace", {trace}));
+    std::string code = as_cpp(operations_, *queue_of(scene.kernel));
+    if (code.empty() && !origin_.empty()) {
+      code = fmt::format("It was cut from {}{}.\n", origin_,
+                         operations_.pops == 0 ? ", and the queue is then destroyed with none popped" : "");
+    }
+    std::vector<std::string> keys;
+    if (is_wide(operations_.element))
+      keys.emplace_back(kKeyNames[static_cast<std::size_t>(operations_.element)]);
+    return fmt::format("The shortest failing list found has {}.\n{}{}", length, code,
+                       scene.replay("trace", {trace}, keys));
   }
 
  private:
   Operations operations_;
+  std::string origin_;
 };
 
 }  // namespace
 
-Batch list_cases(std::vector<Operations> lists) {
+Batch list_cases(std::vector<Operations> lists, const std::string& origin) {
   Batch batch;
   for (Operations& operations : lists) {
-    if (!operations.list.empty()) batch.push_back(std::make_shared<ListCase>(std::move(operations)));
+    if (!operations.list.empty()) batch.push_back(std::make_shared<ListCase>(std::move(operations), origin));
   }
   return batch;
 }

@@ -1,85 +1,103 @@
-#include "io/trace.hpp"
 #include "kernel_table.hpp"
 #include "patterns.hpp"
+#include "support/text.hpp"
 #include "workloads/queues/queues.hpp"
 
 namespace gridbench {
 namespace {
 
-Workload pattern_workload(std::string_view family, std::size_t entries, std::uint64_t seed) {
-  const Pattern& pattern = find_row(patterns(), family, "pattern");
-  const auto rules_out = [&pattern](const Kernel& kernel) -> std::optional<std::string> {
-    if (queue_of(kernel) == nullptr || !pattern.any_order || is_general_purpose_heap(kernel))
-      return why_no_queue(kernel);
-    return "it does not take keys in any order";
+Element element_named(std::string_view key) {
+  return key.empty() ? Element::kU32
+                     : static_cast<Element>(std::ranges::find(kKeyNames, key) - kKeyNames.begin());
+}
+
+Workload pattern_workload(const WorkloadName& name, std::size_t entries, std::uint64_t seed) {
+  const Pattern& pattern = find_row(patterns(), name.family, "pattern");
+  const Element element = element_named(name.key);
+  const auto rules_out = [&pattern, element](const Kernel& kernel) -> std::optional<std::string> {
+    if (queue_of(kernel) == nullptr) return why_no_queue(kernel);
+    if (pattern.any_order && !is_general_purpose_heap(kernel)) return "it does not take keys in any order";
+    return why_lacking(*queue_of(kernel), element, pattern.merges ? calls(Operation::kMerge) : 0);
   };
-  const auto draw = [&pattern, entries, seed] { return generate(pattern, entries, seed); };
-  return {{"queue", std::string(family), std::to_string(entries)},
-          [draw] { return timed_list("queue", draw()); },
-          [draw](bool) { return list_cases({draw()}); },
+  const auto draw = [&pattern, element, entries, seed] {
+    Operations operations = generate(pattern, entries, seed);
+    operations.element = element;
+    return operations;
+  };
+  return {name, [draw] { return timed_list("queue", draw()); }, [draw](bool) { return list_cases({draw()}); },
           rules_out};
+}
+
+// As written too, since a fault may lie in destroying a queue that is not empty.
+Batch trace_cases(const Operations& drained, std::size_t written) {
+  std::vector<Operations> lists{drained, drained};
+  lists[0].list.resize(written);
+  lists[1].list.push_back({1, 0, Operation::kEmpty});
+  for (std::size_t index = 0; index < 2 && drained.element == Element::kU32; ++index)
+    lists.emplace_back(Operations(lists[index])).element = Element::kOwner;
+  return list_cases(std::move(lists));
 }
 
 std::vector<Workload> read_operations(const InputFile& input, const std::vector<std::string>& /*problems*/,
                                       std::uint64_t /*seed*/) {
-  OperationList list = read_trace(LineSource::open_gzip_or_plain(input.path));
-  const std::size_t written = list.so_far().list.size();
-  list.drain();
-  const auto drained = std::make_shared<const Operations>(std::move(list).finish());
-  // As written too, since a fault may lie in destroying a queue that is not empty.
-  const auto cases = [drained, written](bool) {
-    std::vector<Operations> both{*drained};
-    if (written < drained->list.size()) both.insert(both.begin(), *drained)->list.resize(written);
-    return list_cases(std::move(both));
-  };
-  return {{{"trace", "input", std::to_string(written)},
+  Trace trace = read_trace(LineSource::open_gzip_or_plain(input.path), element_named(input.key));
+  const auto drained = std::make_shared<const Operations>(std::move(trace.drained));
+  return {{{"trace", "input", std::to_string(trace.written), input.key},
            [drained] { return timed_list("trace", *drained); },
-           cases}};
+           [drained, written = trace.written](bool) { return trace_cases(*drained, written); }}};
 }
 
-// Short lists from the state machine, and then the sweep of sizes. Both keep to the queue's limits.
-std::vector<Stage> model_stages(const CheckEffort& effort) {
-  Stage stage = drawn_stage("queue", 0, effort.cases, effort.seed, [](Draws draws, const Kernel& kernel) {
-    return list_cases(machine_lists(queue_of(kernel)->limits, draws));
-  });
-  stage.draw = [effort, first = stage](std::size_t batch, const Kernel& kernel) {
-    if (batch < first.batches) return first.draw(batch, kernel);
-    return list_cases(size_sweep(queue_of(kernel)->limits, batch - first.batches,
-                                 std::min<std::size_t>(effort.cases / 100, 16), effort.most_entries,
-                                 effort.seed));
+std::vector<Figure> queue_figures(const Timing& own, const Timing& /*baseline*/) {
+  const auto figure = [&](const char* key, const char* title, const auto& text_of) -> Figure {
+    const auto count = own.counts.find(key);
+    if (count == own.counts.end()) return {key, title, std::nullopt, ""};
+    return {key, title, count->second, text_of(count->second)};
   };
-  stage.batches += kSizeSweepParts;
-  stage.shared_by = [](const Kernel& one, const Kernel& other) {
-    return queue_of(one)->limits == queue_of(other)->limits;
-  };
-  return {stage};
+  const auto tenths = [](double count) { return fmt::format("{:.1f}", count); };
+  return {figure(kPeakBytes, "peak memory", format_bytes), figure(kComparisons, "comparisons/op", tenths),
+          figure(kMovesMade, "moves/op", tenths), figure(kStoodIn, "erase or merge", [](double count) {
+            return count > 0 ? "emulated" : "its own";
+          })};
+}
+
+std::string counts_remark(const Counts& base, const Counts& candidate) {
+  if (!base.contains(kComparisons) || !candidate.contains(kComparisons)) return "";
+  return fmt::format(
+      "An operation takes the base {:.1f} comparisons and {:.1f} moves, and the candidate {:.1f} and {:.1f}.",
+      base.at(kComparisons), base.at(kMovesMade), candidate.at(kComparisons), candidate.at(kMovesMade));
+}
+
+Kind kind_of_lists(std::string_view name, std::string_view description, std::string_view noun) {
+  return {.name = name,
+          .description = description,
+          .noun = noun,
+          .rules_out = why_no_queue,
+          .baseline = kBaselineQueue,
+          .load = load_operations,
+          .keys = {kKeyNames.begin(), kKeyNames.end()},
+          .coverage = queue_coverage,
+          .shows_memory = true,
+          .figures = queue_figures,
+          .remark = counts_remark};
 }
 
 }  // namespace
 
 Kind queue_kind() {
-  Kind kind{.name = "queue",
-            .description = "a queue alone, in patterns of operations; the size is its entries",
-            .noun = "list of operations",
-            .rules_out = why_no_queue,
-            .baseline = kBaselineQueue,
-            .load = load_operations,
-            .draw = pattern_workload,
-            .usual_sizes = {16, 1024, 65'536, 1'048'576},
-            .largest_size = kMostPatternEntries,
-            .stages = model_stages};
+  Kind kind = kind_of_lists("queue", "a queue alone, in patterns of operations; the size is its entries",
+                            "list of operations");
+  kind.draw = pattern_workload;
   for (const Pattern& pattern : patterns()) kind.families.push_back({pattern.name, pattern.purpose});
+  kind.usual_sizes = {16, 1024, 65'536, 1'048'576};
+  kind.largest_size = kMostPatternEntries;
+  kind.stages = queue_stages;
   return kind;
 }
 
 Kind trace_kind() {
-  return {.name = "trace",
-          .description = "a queue alone, on your own operations",
-          .noun = "trace",
-          .rules_out = why_no_queue,
-          .baseline = kBaselineQueue,
-          .load = load_operations,
-          .read = read_operations};
+  Kind kind = kind_of_lists("trace", "a queue alone, on your own operations", "trace");
+  kind.read = read_operations;
+  return kind;
 }
 
 }  // namespace gridbench

@@ -3,77 +3,102 @@
 namespace gridbench {
 namespace {
 
+using Fault = std::optional<std::string>;
+
+// The list holds each key that must be seen, so all that is left to know is which cells may come with it.
 class Model {
  public:
-  Model(const detail::QueueMethod& method, QueueBounds bounds)
-      : lazy_(!method.has_decrease_key), cells_(bounds.cell_count), queue_(method.make(bounds)) {}
+  Model(detail::AnyReplay& queue, std::size_t cells, Element element)
+      : queue_(queue), cells_(cells), element_(element) {}
 
-  std::optional<std::string> apply(Operation operation) {
-    if (operation.kind == Operation::kPop) return pop(operation.distance);
-    Cell& cell = cells_[operation.cell];
-    cell.distance = operation.distance;
-    if (operation.kind == Operation::kPush) {
-      cell.waiting = true;
-      ++held_;
-      queue_->push(operation.entry());
-    } else {
-      cell.stale += lazy_ ? 1 : 0;
-      held_ += lazy_ ? 1 : 0;
-      queue_->decrease_key(operation.entry());
+  Fault apply(Operation operation, std::uint64_t key, std::uint32_t number) {
+    const Operation::Kind kind = operation.kind;
+    const detail::Seen seen = queue_.call(kind, {key, operation.cell});
+    if (const char* const misuse = detail::Owner::ledger.misuse) return misuse;
+    if (kind == Operation::kEmpty || kind == Operation::kSize) return count_fault(kind, key, seen.key);
+    if (has(detail::kPushes, kind)) cells_[operation.cell] = {operation.distance, number};
+    if (has(detail::kChanges, kind)) cells_[operation.cell].distance = operation.distance;
+    if (has(detail::kChanges, kind)) cells_[operation.cell].changed = true;
+    if (kind == Operation::kErase) cells_[operation.cell].gone = true;
+    if (kind == Operation::kDrop && shown_ != nullptr) shown_->gone = true;
+    if (has(detail::kCopies, kind)) last_copy_ = number;
+    shown_ = nullptr;
+    if (kind == Operation::kRead && (seen.key != key || seen.cell != operation.cell)) {
+      return fmt::format("the handle of cell {}, at distance {}, leads to cell {}, at distance {}",
+                         operation.entry().cell, text(key), seen.cell, text(seen.key));
     }
-    return std::nullopt;
+    const bool looks = has(calls(Operation::kTop, Operation::kPop, Operation::kPopTwin), kind);
+    return looks || seen.key != key || seen.was_empty ? top_fault(operation, key, seen) : std::nullopt;
   }
 
  private:
   struct Cell {
     Distance distance = 0;
-    std::uint32_t stale : 31 = 0;  // entries of it that a lazy queue still holds
-    bool waiting : 1 = false;
+    std::uint32_t pushed : 30 = 0;  // by this operation, from 1
+    bool changed : 1 = false;
+    bool gone : 1 = false;
   };
 
-  std::optional<std::string> pop(Distance least) {
-    for (;;) {
-      if (queue_->empty())
-        return fmt::format(
-            "the queue lost entries: expected distance {}, but empty() is true with {} still to come", least,
-            held_);
-      const Entry entry = queue_->top();
-      queue_->pop();
-      Cell unknown;
-      Cell& cell = entry.cell < cells_.size() ? cells_[entry.cell] : unknown;
-      const bool stale = cell.stale > 0 && entry.distance > cell.distance;
-      if (!stale && (!cell.waiting || entry.distance != cell.distance))
-        return fmt::format("expected distance {}, got distance {} with cell {}, which is not in the queue",
-                           least, entry.distance, entry.cell);
-      if (entry.distance > least)
-        return fmt::format("pops are out of order: expected distance {}, got {}", least, entry.distance);
-      if (--held_ == 0 && !queue_->empty()) return "empty() is false after every entry was popped";
-      if (!stale) {
-        cell.waiting = false;
-        return std::nullopt;
-      }
-      --cell.stale;
-    }
+  static Fault count_fault(Operation::Kind kind, std::uint64_t right, std::uint64_t given) {
+    if (given == right) return std::nullopt;
+    if (kind == Operation::kSize) return fmt::format("size() is {}, and should be {}", given, right);
+    return right != 0 ? "empty() is false, but no entry should be left"
+                      : "empty() is true, but entries are left";
   }
 
-  bool lazy_;
+  Fault top_fault(Operation operation, std::uint64_t key, detail::Seen seen) {
+    if (seen.was_empty)
+      return fmt::format("the queue lost entries: expected distance {}, but empty() is true", text(key));
+    if (seen.key != key)
+      return fmt::format("the top is wrong: expected distance {}, got {}", text(key), text(seen.key));
+    Cell* const cell = seen.cell < cells_.size() ? &cells_[seen.cell] : nullptr;
+    if (cell == nullptr || !may_show(*cell, operation.distance))
+      return fmt::format("the top has distance {} with cell {}, which is not in the queue", text(key),
+                         seen.cell);
+    if (operation.kind == Operation::kTop)
+      shown_ = cell;
+    else
+      cell->gone = true;
+    return std::nullopt;
+  }
+
+  // A copy outlives the entry, and keeps the distance that it had.
+  bool may_show(const Cell& cell, Distance distance) const {
+    if (cell.pushed == 0) return false;
+    if (cell.pushed < last_copy_) return cell.distance == distance || cell.changed;
+    return cell.distance == distance && !cell.gone;
+  }
+
+  std::string text(std::uint64_t key) const { return key_text(key, element_); }
+
+  detail::AnyReplay& queue_;
   std::vector<Cell> cells_;
-  std::unique_ptr<detail::AnyQueue> queue_;
-  std::size_t held_ = 0;
+  Element element_;
+  Cell* shown_ = nullptr;  // by the last call, if that was top()
+  std::uint32_t last_copy_ = 0;
 };
 
 }  // namespace
 
-std::optional<std::string> hold_to_model(const detail::QueueMethod& method, QueueBounds bounds,
-                                         std::span<const Operation> operations,
-                                         const std::function<void()>& still_alive) {
-  Model model(method, bounds);
-  for (std::size_t index = 0; index < operations.size(); ++index) {
+std::optional<std::string> hold_to_model(const LoadedList& list, const std::function<void()>& still_alive) {
+  detail::Owner::ledger = {};
+  std::unique_ptr<detail::AnyReplay> queue = list.method.make(list.bounds, list.kinds);
+  queue->open();
+  Model model(*queue, list.bounds.cell_count, list.element);
+  for (std::uint32_t index = 0; index < list.operations.size(); ++index) {
     if (index % 256 == 0) still_alive();
-    if (const auto fault = model.apply(operations[index]))
+    const Operation operation = list.operations[index];
+    if (const auto fault =
+            model.apply(operation, list.keys.empty() ? operation.distance : list.keys[index], index + 1)) {
+      // Destroying a broken queue might crash, and hide what was found.
+      static auto& broken = *new std::vector<std::unique_ptr<detail::AnyReplay>>();
+      broken.push_back(std::move(queue));
       return fmt::format("{}, at operation {}", *fault, index + 1);
+    }
   }
-  return std::nullopt;
+  queue.reset();
+  const char* const misuse = detail::Owner::fault();
+  return misuse != nullptr ? Fault(fmt::format("{}, as the heap was destroyed", misuse)) : std::nullopt;
 }
 
 }  // namespace gridbench

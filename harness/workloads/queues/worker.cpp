@@ -1,6 +1,8 @@
 // A list of operations at both ends of a worker's socket.
+#include "process/meter.hpp"
 #include "process/shared_bytes.hpp"
 #include "support/json.hpp"
+#include "support/progress.hpp"
 #include "workloads/queues/queues.hpp"
 
 namespace gridbench {
@@ -8,81 +10,162 @@ namespace {
 
 constexpr std::size_t kStretch = 4096;  // operations: short enough for a turn
 
-std::span<const Operation> stretch_of(std::span<const Operation> list, std::size_t index, std::size_t count) {
-  const std::size_t begin = list.size() * index / count;
-  return list.subspan(begin, list.size() * (index + 1) / count - begin);
+constexpr Calls kReleasedCalls = calls(Operation::kPush, Operation::kDecrease, Operation::kPop);
+
+// The index of its first operation.
+std::size_t start_of(std::size_t stretch, std::size_t stretches, std::size_t length) {
+  return length * stretch / stretches;
 }
 
-// A stretch answers for the order of its pops, and the last for which entries came out at all.
-Answer answer_of(detail::Pops pops, bool last) { return pops.order + (last ? pops.entries : 0); }
+// A stretch answers for the order of its pops. The last answers for which entries came out at all, unless
+// some can leave unseen, for then that depends on ties.
+Answer answer_of(detail::Pops pops, bool last, Calls kinds) {
+  constexpr Calls kUnseen =
+      detail::kCopies | detail::kMoves | calls(Operation::kDrop, Operation::kPopTwin, Operation::kClear);
+  return pops.order + (last && (kinds & kUnseen) == 0 ? pops.entries : 0);
+}
 
 Json header_for(std::string_view problem, const Operations& operations, Instances& instances) {
-  const auto shared =
-      std::make_shared<SharedBytes>(std::initializer_list{std::as_bytes(std::span(operations.list))});
+  std::vector<std::uint64_t> keys;
+  for (std::size_t index = 0; is_wide(operations.element) && index < operations.list.size(); ++index)
+    keys.push_back(operations.key_of(operations.list[index]));
+  const auto shared = std::make_shared<SharedBytes>(
+      std::initializer_list{std::as_bytes(std::span(operations.list)), std::as_bytes(std::span(keys))});
   instances.shared = shared;
-  const auto length = static_cast<double>(operations.list.size());
-  const double pushes = static_cast<double>(operations.pushes) / length;
+  const auto share = [&](std::size_t count) {
+    return static_cast<double>(count) / static_cast<double>(operations.list.size());
+  };
+  const bool is_released = operations.element == Element::kU32 && (operations.kinds & ~kReleasedCalls) == 0;
   return {{"problem", problem},
+          {"least_revision", is_released ? 1 : 2},
           {"shared", shared->path()},
           {"operations", operations.list.size()},
+          {"kinds", operations.kinds},
+          {"element", operations.element},
           {"stretches", instances.answers.size()},
           {"demands", demands_json(operations.demands)},
           {"counts",
-           {{"pushes", pushes},
-            {"pops", pushes},
-            {"decreases", static_cast<double>(operations.decreases) / length},
+           {{"pushes", share(operations.pushes)},
+            {"pops", share(operations.pops)},
+            {"decreases", share(operations.decreases)},
             {"peak_queue", operations.peak}}}};
+}
+
+LoadedList list_for(const Kernel& kernel, const Json& header, MappedBytes& bytes) {
+  const QueueBounds bounds = bounds_for(kernel, header.at("demands"));
+  // Version 1.1 names neither, and its cells may be larger.
+  const Element element = header.value("element", Element::kU32);
+  const Calls kinds = header.value("kinds", header.at("counts").at("decreases") > 0 ? kReleasedCalls : 0);
+  if (bounds.cell_count > Operation::kMostCells) throw Declined("its cells need more than 27 bits");
+  if (const auto reason = why_lacking(*queue_of(kernel), element, kinds)) throw Declined("{}", *reason);
+  const auto operations = bytes.take<Operation>(header.at("operations"));
+  return {queue_of(kernel)->on(element),
+          element,
+          kinds,
+          bounds,
+          operations,
+          bytes.take<std::uint64_t>(is_wide(element) ? operations.size() : 0)};
 }
 
 class LoadedOperations final : public LoadedWorkload {
  public:
   LoadedOperations(const Kernel& kernel, const Json& header, const Connection& connection)
-      : queue_(queue_of(kernel)),
+      : kernel_(kernel),
         connection_(connection),
-        bounds_(bounds_for(kernel, header.at("demands"))),
         counts_(header.at("counts").get<Counts>()),
+        origin_(header.value("origin", "")),
         stretches_(header.at("stretches")),
         mapped_(header.at("shared")),
-        list_(mapped_.take<Operation>(header.at("operations"))),
-        decreases_(counts_["decreases"] > 0) {}
+        list_(list_for(kernel, header, mapped_)) {}
 
   std::size_t slots() const override { return stretches_; }
 
-  // The slots come in order. The first makes the queue, and the last destroys it.
   Answer solve(std::size_t slot, int /*thread*/) override {
-    if (slot == 0) replay_ = queue_->make_replay(bounds_, decreases_);
-    pops_ = replay_->run(stretch_of(list_, slot, stretches_), {0, slot == 0 ? 0 : pops_.entries});
-    if (slot + 1 == stretches_) replay_.reset();
-    return answer_of(pops_, slot + 1 == stretches_);
+    return take_stretch(slot, [this](std::size_t begin, std::size_t end) { run(begin, end); });
+  }
+
+  Answer solve_in_steps(std::size_t slot, std::vector<double>& seconds) override {
+    constexpr std::size_t kMostSteps = 1U << 16U;
+    const std::size_t step = std::max<std::size_t>(16, list_.operations.size() / kMostSteps);
+    return take_stretch(slot, [&](std::size_t begin, std::size_t end) {
+      for (; begin < end; begin += step) {
+        const Stopwatch clock;
+        run(begin, std::min(begin + step, end));
+        seconds.push_back(clock.seconds());
+      }
+    });
   }
 
   // Of the whole list, whichever stretch is asked for.
   Answer audit(std::size_t /*slot*/) override {
-    if (const auto fault = hold_to_model(*queue_, bounds_, list_, connection_.still_alive))
-      throw KernelFault(KernelFault::How::kWrong, *fault);
+    constexpr double kMostRunSeconds = 30;
+    const auto go_on = [&, clock = Stopwatch()] {
+      connection_.still_alive();
+      if (origin_.empty() || clock.seconds() < kMostRunSeconds) return;
+      warn(fmt::format("{} took over {} s on {}, so the rest of that run was not checked", kernel_.name,
+                       kMostRunSeconds, origin_));
+      throw Declined("it is too slow");
+    };
+    if (const auto fault = hold_to_model(list_, go_on)) throw KernelFault(KernelFault::How::kWrong, *fault);
     return 0;
   }
 
-  Counts counts() override { return counts_; }
+  Counts counts() override {
+    if (const Calls costly = list_.kinds & calls(Operation::kErase, Operation::kMerge); costly != 0)
+      counts_[kStoodIn] = (costly & ~list_.method.members) != 0 ? 1 : 0;
+    if (why_lacking(*queue_of(kernel_), Element::kOwner, list_.kinds)) return counts_;
+    detail::Owner::Ledger& ledger = detail::Owner::ledger;
+    ledger = {};
+    ledger.breaks_ties = list_.element == Element::kU32;
+    const auto counting = queue_of(kernel_)->on(Element::kOwner).make(list_.bounds, list_.kinds);
+    counting->open();
+    counting->run(list_.operations, nullptr, {});
+    const auto length = static_cast<double>(list_.operations.size());
+    counts_[kComparisons] = static_cast<double>(ledger.comparisons) / length;
+    counts_[kMovesMade] = static_cast<double>(ledger.moves) / length;
+    return counts_;
+  }
 
  private:
-  const QueueMethod* queue_;
+  // The slots come in order. The first makes the queue, and the last destroys it.
+  template <class Run>
+  Answer take_stretch(std::size_t slot, const Run& run) {
+    if (slot == 0) {
+      // Our handles and marks are as many as the pushes, and would drown a small queue's own memory.
+      with_meter(false, [&] { replay_ = list_.method.make(list_.bounds, list_.kinds); });
+      replay_->open();
+    }
+    pops_ = {0, slot == 0 ? 0 : pops_.entries};
+    const std::size_t length = list_.operations.size();
+    run(start_of(slot, stretches_, length), start_of(slot + 1, stretches_, length));
+    if (slot + 1 == stretches_) replay_.reset();
+    return answer_of(pops_, slot + 1 == stretches_, list_.kinds);
+  }
+
+  void run(std::size_t begin, std::size_t end) {
+    pops_ = replay_->run(list_.operations.subspan(begin, end - begin),
+                         list_.keys.empty() ? nullptr : &list_.keys[begin], pops_);
+  }
+
+  const Kernel& kernel_;
   const Connection& connection_;
-  QueueBounds bounds_;
   Counts counts_;
+  std::string origin_;
   std::size_t stretches_;
   MappedBytes mapped_;
-  std::span<const Operation> list_;
-  bool decreases_;
+  LoadedList list_;
   std::unique_ptr<detail::AnyReplay> replay_;
   detail::Pops pops_;
 };
 
 }  // namespace
 
-Instances audited_list(const Operations& operations) {
-  Instances instances{.answers = {0}, .most_units = static_cast<double>(operations.peak)};
-  instances.header = std::make_shared<Json>(header_for("queue", operations, instances));
+Instances audited_list(const Operations& operations, const std::string& origin) {
+  Instances instances{
+      .answers = {0}, .most_units = static_cast<double>(operations.peak), .marks = marks_of(operations)};
+  Json header = header_for("queue", operations, instances);
+  header["origin"] = origin;
+  instances.header = std::make_shared<Json>(std::move(header));
   return instances;
 }
 
@@ -94,15 +177,15 @@ Instances timed_list(std::string_view problem, const Operations& operations) {
                       .style = {"operation", "op", true, true},
                       .explain = [length, count](std::size_t index, Answer) {
                         return fmt::format("gave a wrong answer by operation {}",
-                                           length * (index + 1) / count);
+                                           start_of(index + 1, count, length));
                       }};
   detail::Pops pops;
-  for (std::size_t index = 0; index < count; ++index) {
-    pops.order = 0;
-    for (const Operation operation : stretch_of(operations.list, index, count)) {
-      if (operation.kind == Operation::kPop) pops.add(operation.entry());
+  for (std::size_t index = 0, stretch = 0; stretch < count; ++stretch) {
+    for (pops.order = 0; index < start_of(stretch + 1, count, length); ++index) {
+      const Operation operation = operations.list[index];
+      if (operation.kind == Operation::kPop) pops.add(operations.key_of(operation), operation.cell);
     }
-    instances.answers.push_back(answer_of(pops, index + 1 == count));
+    instances.answers.push_back(answer_of(pops, stretch + 1 == count, operations.kinds));
   }
   instances.header = std::make_shared<Json>(header_for(problem, operations, instances));
   return instances;
@@ -116,6 +199,17 @@ std::unique_ptr<LoadedWorkload> load_operations(const Kernel& kernel, const Json
 std::optional<std::string> why_no_queue(const Kernel& kernel) {
   if (queue_of(kernel) != nullptr) return std::nullopt;
   return "it solves grids, and is not a queue";
+}
+
+std::optional<std::string> why_lacking(const QueueMethod& queue, Element element, Calls kinds) {
+  const detail::ReplayMethod& method = queue.on(element);
+  if (method.make == nullptr)
+    return "it takes only 32-bit keys; heap_kernel plugs in a template, which takes any";
+  const Calls lacking = detail::lacking(method.members, kinds);
+  if (lacking == 0) return std::nullopt;
+  if (!has(method.members, Operation::kSwitch))
+    return "this needs a heap template, which heap_kernel plugs in";
+  return fmt::format("it has no {}", fmt::join(member_names(lacking, true), ", no "));
 }
 
 Json demands_json(const Demands& demands) {

@@ -25,14 +25,14 @@ Solver make_dijkstra_solver(Problem problem) {
 }
 
 template <class Queue>
-std::unique_ptr<AnyQueue> make_erased(QueueBounds bounds) {
-  return std::make_unique<ErasedQueue<Queue>>(bounds);
-}
-
-template <class Queue>
-std::unique_ptr<AnyReplay> make_replay(QueueBounds bounds, bool with_decreases) {
-  if (with_decreases) return std::make_unique<Replay<Queue, !HasDecreaseKey<Queue>>>(bounds);
-  return std::make_unique<Replay<Queue, false>>(bounds);
+Kernel kernel_of(std::string name, std::string description, QueueLimits limits, const ReplayMethods& replays,
+                 const char* caution) {
+  return {.name = std::move(name),
+          .description = std::move(description),
+          .make_solver = make_dijkstra_solver<Queue>,
+          .hooks = std::make_shared<Methods>(
+              Methods{.queue = QueueMethod{limits, replays, graph_dijkstra<Queue>, map_astar<Queue>},
+                      .caution = caution})};
 }
 
 }  // namespace detail
@@ -48,16 +48,19 @@ Kernel queue_kernel(std::string name, QueueLimits limits = {},
   static_assert(detail::HasPop<Queue>, "the queue needs a member pop()");
   static_assert(detail::HasEmpty<Queue>, "the queue needs a member empty() that returns a bool");
 
-  Kernel kernel{std::move(name), std::move(description)};
   // Keeps the driver's own errors from burying the assertions above.
   if constexpr (detail::IsQueue<Queue>) {
-    kernel.make_solver = detail::make_dijkstra_solver<Queue>;
-    kernel.hooks = std::make_shared<detail::Methods>(detail::Methods{
-        .queue = detail::QueueMethod{limits, detail::HasDecreaseKey<Queue>, detail::make_erased<Queue>,
-                                     detail::make_replay<Queue>, detail::graph_dijkstra<Queue>,
-                                     detail::map_astar<Queue>}});
+    constexpr detail::Calls kMembers = detail::kMembersOfQueue<Queue>;
+    return detail::kernel_of<Queue>(
+        std::move(name), std::move(description), limits,
+        {detail::ReplayMethod{kMembers, detail::make_replay<Queue, Entry, kMembers>}},
+        detail::names_decrease_key<Queue>() && !detail::HasDecreaseKey<Queue>
+            ? "has a member decrease_key that cannot be called as decrease_key(gridbench::Entry), so it is "
+              "neither tested nor timed; the cell is pushed again instead"
+            : nullptr);
+  } else {
+    return {std::move(name), std::move(description)};
   }
-  return kernel;
 }
 
 // The same, with the default limits.

@@ -8,8 +8,11 @@
 //   void decrease_key(Entry)        optional: lowers the distance of a cell that is in the queue
 //
 // Without decrease_key a cell is pushed again when its distance falls, and the stale entry is skipped.
-// Every distance given lies between the last one popped (at first 0) and that plus largest_step,
-// unless the queue's QueueLimits say that it takes more. A cell that has been popped is not pushed again.
+// The members may be called in any order, but top and pop only while there are entries. The queue may be
+// destroyed at any size. A cell that has been popped is not pushed again.
+//
+// Unless the queue's QueueLimits say that it takes more, no distance lies below the last one seen, by top or
+// by pop, and none lies more than largest_step above the last one popped. Both start at 0.
 #pragma once
 
 #include <compare>
@@ -42,7 +45,7 @@ struct QueueBounds {
 // What a queue can take. The defaults are the promises above. Work outside them is declined.
 struct QueueLimits {
   Distance largest_distance = (2 * kMaxSide - 1) * 65'535;
-  bool any_order = false;          // a key may lie below the last one popped, or any way above it
+  bool any_order = false;          // a key may lie below the last one seen, or any way above it
   Distance largest_step = 65'536;  // ignored with any_order
 
   bool operator==(const QueueLimits&) const = default;

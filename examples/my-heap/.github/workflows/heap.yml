@@ -1,4 +1,4 @@
-# Fails a pull request that makes my-heap wrong or slower. It needs no secret or variable, so forks can run it.
+# Fails a pull request that makes my-heap wrong, slower or larger. It needs no secret or variable, so forks can run it.
 name: heap
 on: pull_request
 permissions:
@@ -40,6 +40,7 @@ jobs:
         run: >
           "$HOME/gridbench/bin/gridbench-compare-revisions" HEAD^ HEAD --target heapbench --kernel my-heap
           --cmake-arg=-DCMAKE_PREFIX_PATH="$HOME/gridbench" --out gridbench-results
+          -- --metric time,memory
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "gridbench/detail/driver.hpp"
-#include "gridbench/detail/replay.hpp"
+#include "gridbench/detail/operation.hpp"
 
 namespace gridbench::detail {
 

@@ -1,89 +1,327 @@
-// A queue on its own: a list of operations, drawn beforehand, with the queue compiled into the loop.
+// A queue or a heap on its own: a list of operations, drawn beforehand, with the queue compiled into the
+// loop.
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
-#include "gridbench/queue.hpp"
+#include "gridbench/detail/elements.hpp"
+#include "gridbench/detail/members.hpp"
 
 namespace gridbench::detail {
 
-// A pop holds the entry that a queue which breaks ties by cell would give.
-struct Operation {
-  enum Kind : std::uint32_t { kPush, kDecrease, kPop };
-
-  Distance distance;
-  std::uint32_t cell : 30;
-  Kind kind : 2;
-
-  Entry entry() const { return {distance, cell}; }
-  bool operator==(const Operation&) const = default;
+// What a call showed: an entry, or a number in place of the key. One that shows nothing gives back its own.
+struct Seen {
+  std::uint64_t key;
+  std::uint32_t cell;
+  bool was_empty = false;
 };
 
-// Summed over entries, so that their order does not matter.
-constexpr std::uint64_t fingerprint(Entry entry) {
-  const std::uint64_t bits = ((std::uint64_t{entry.distance} << 32U | entry.cell) + 1) * 0x9E3779B97F4A7C15;
-  return bits ^ bits >> 29U;
-}
-
-// What came out of a queue. Neither sum depends on how ties fell, once the queue is empty again.
-struct Pops {
-  std::uint64_t order = 0;
-  std::uint64_t entries = 0;
-
-  constexpr void add(Entry entry) {
-    order = order * 1'000'003 + entry.distance + 1;
-    entries += fingerprint(entry);
-  }
-};
-
+// Keys are given as their bits.
 class AnyReplay {
  public:
   virtual ~AnyReplay() = default;
 
-  // The queue keeps its entries from one call to the next.
-  virtual Pops run(std::span<const Operation> operations, Pops pops) = 0;
+  // Makes the queue, which then keeps its entries from one call to the next.
+  virtual void open() = 0;
+
+  // Only wide keys are read from `keys`, which then has one for each operation.
+  virtual Pops run(std::span<const Operation> operations, const std::uint64_t* keys, Pops pops) = 0;
+
+  virtual Seen call(Operation::Kind kind, Seen given) = 0;
 };
 
-// With kSkipsStale a decrease is a push, and the stale entry is passed over, as in Dijkstra's algorithm.
-template <class Queue, bool kSkipsStale>
+// Where a member is missing it does what a user would. A changed key is pushed again, and a stale or erased
+// entry is passed over when it reaches the top, as in Dijkstra's algorithm. Merging pops one heap into the
+// other.
+template <class Queue, class Item, Calls kMembers>
 class Replay final : public AnyReplay {
- public:
-  explicit Replay(QueueBounds bounds)
-      : queue_(detail::make_queue<Queue>(bounds)), current_(kSkipsStale ? bounds.cell_count : 0) {}
+  using enum Operation::Kind;
+  using Key = decltype(Item::distance);
 
-  Pops run(std::span<const Operation> operations, Pops pops) override {
+  static constexpr bool kIsHeap = has(kMembers, kSwitch);
+  static constexpr bool kHasHandles = kIsHeap && (kMembers & kByCell) != 0;
+  static constexpr Calls kLazily = done_lazily(kMembers);
+
+ public:
+  Replay(QueueBounds bounds, Calls wanted)
+      : bounds_(bounds),
+        wanted_(wanted),
+        handles_(kHasHandles && (wanted & kByCell) != 0 ? bounds.cell_count : 0),
+        current_((wanted & kLazily) != 0 ? bounds.cell_count : 0),
+        gone_((wanted & kByCell) != calls(kDecrease) ? current_.size() : 0) {}
+
+  void open() override {
+    queue_ = make();
+    if ((wanted_ & kWithOther) != 0) other_ = make();
+  }
+
+  Pops run(std::span<const Operation> operations, const std::uint64_t* keys, Pops pops) override {
+    if constexpr (std::same_as<Item, Owner>) {
+      for (const Operation operation : operations) call(operation.kind, {operation.distance, operation.cell});
+      return pops;
+    } else {
+      return handles_.size() + current_.size() > 0 ? loop<true>(operations, keys, pops)
+                                                   : loop<false>(operations, keys, pops);
+    }
+  }
+
+  [[gnu::noinline]] Seen call(Operation::Kind kind, Seen given) override {
+    if (has(kPushes | kByCell, kind)) return with_cell(kind, given);
+    if (kind == kTop && !skips_stale()) return read_top(*queue_);
+    if (kind == kPop || kind == kTop || (kind == kDrop && skips_stale())) {
+      const Seen seen = top<true>(*queue_);
+      if (kind != kTop && !seen.was_empty) pop<true>(*queue_, seen);
+      return seen;
+    }
+    if (kind == kDrop) queue_->pop();
+    // Stale entries would be counted too.
+    if (kind == kEmpty && !skips_stale()) return {static_cast<bool>(queue_->empty()), 0};
+    if constexpr (kIsHeap)
+      return with_whole_heap(kind, given);
+    else
+      return given;
+  }
+
+ private:
+  template <bool kKeepsBooks>
+  Pops loop(std::span<const Operation> operations, const std::uint64_t* keys, Pops pops) {
+    Queue* queue = queue_.get();
     for (const Operation operation : operations) {
-      if (operation.kind == Operation::kPop) {
-        pop(pops);
-        continue;
+      const std::uint64_t key = sizeof(Key) == sizeof(Distance) ? operation.distance : *keys++;
+      if (operation.kind == kPop) {
+        const Seen seen = top<kKeepsBooks>(*queue);
+        if (seen.was_empty) continue;
+        pop<kKeepsBooks>(*queue, seen);
+        pops.add(seen.key, seen.cell);
+      } else if (operation.kind == kPush) {
+        push<kKeepsBooks>(*queue, {key, operation.cell});
+      } else if (operation.kind == kDecrease && (kKeepsBooks || !has(kLazily, kDecrease))) {
+        change<kDecrease>(*queue, {key, operation.cell});
+      } else {
+        const Seen seen = call(operation.kind, {key, operation.cell});
+        pops.order += seen.key != key || seen.was_empty ? 1 : 0;
+        queue = queue_.get();
       }
-      if constexpr (kSkipsStale) current_[operation.cell] = operation.distance;
-      if constexpr (HasDecreaseKey<Queue>) {
-        if (operation.kind == Operation::kDecrease) {
-          queue_.decrease_key(operation.entry());
-          continue;
-        }
-      }
-      queue_.push(operation.entry());
     }
     return pops;
   }
 
- private:
-  void pop(Pops& pops) {
-    while (!queue_.empty()) {
-      const Entry entry = queue_.top();
-      queue_.pop();
-      if (kSkipsStale && entry.cell < current_.size() && entry.distance > current_[entry.cell]) continue;
-      pops.add(entry);
-      return;
+  std::unique_ptr<Queue> make() const {
+    if constexpr (!kIsHeap && TakesBounds<Queue>)
+      return std::make_unique<Queue>(QueueBounds{bounds_});
+    else
+      return std::make_unique<Queue>();
+  }
+
+  static Item item(Seen given) {
+    if constexpr (sizeof(Key) == sizeof(Distance))
+      return {static_cast<Distance>(given.key), given.cell};
+    else
+      return {std::bit_cast<Key>(given.key), given.cell};
+  }
+
+  static Seen read(const Item& item) {
+    if constexpr (std::same_as<Item, Owner>) item.note_read();
+    if constexpr (sizeof(Key) == sizeof(Distance))
+      return {item.distance, item.cell};
+    else
+      return {std::bit_cast<std::uint64_t>(item.distance), item.cell};
+  }
+
+  static Seen read_top(Queue& queue) {
+    if constexpr (kIsHeap) {
+      return read(queue.top());
+    } else {
+      Entry entry{};  // a queue's top need only be assignable to one
+      entry = queue.top();
+      return read(entry);
     }
   }
 
-  Queue queue_;
-  std::vector<Distance> current_;
+  bool skips_stale() const { return kLazily != 0 && !current_.empty(); }
+
+  void note_key(Seen given) {
+    if (skips_stale()) current_[given.cell] = static_cast<Bits>(given.key);
+  }
+
+  template <bool kKeepsBooks>
+  [[gnu::always_inline]] Seen top(Queue& queue) {
+    for (; !queue.empty(); queue.pop()) {
+      const Seen seen = read_top(queue);
+      if (!kKeepsBooks || kLazily == 0 || seen.cell >= current_.size()) return seen;
+      if (seen.key == current_[seen.cell] && (gone_.empty() || gone_[seen.cell] == 0)) return seen;
+    }
+    return {0, 0, true};
+  }
+
+  // A key that has changed and changed back has two entries, of which only the first counts.
+  template <bool kKeepsBooks>
+  [[gnu::always_inline]] void pop(Queue& queue, Seen seen) {
+    queue.pop();
+    if (kKeepsBooks && kLazily != 0 && seen.cell < gone_.size()) gone_[seen.cell] = 1;
+  }
+
+  template <Operation::Kind kHow>
+  static decltype(auto) insert(Queue& queue, Item&& item) {
+    if constexpr (kHow == kPushNamed)
+      return queue.push(std::as_const(item));
+    else if constexpr (kHow == kEmplace)
+      return queue.emplace(std::move(item));
+    else
+      return queue.push(std::move(item));
+  }
+
+  template <bool kKeepsBooks, Operation::Kind kHow = kPush>
+  [[gnu::always_inline]] void push(Queue& queue, Seen given) {
+    if constexpr (kKeepsBooks) note_key(given);
+    if constexpr (kKeepsBooks && kHasHandles) {
+      auto handle = insert<kHow>(queue, item(given));
+      if (given.cell < handles_.size()) handles_.set(given.cell, std::move(handle));
+    } else {
+      static_cast<void>(insert<kHow>(queue, item(given)));
+    }
+  }
+
+  template <Operation::Kind kHow>
+  [[gnu::always_inline]] void change(Queue& queue, Seen given) {
+    if constexpr (has(kLazily, kHow)) {
+      push<true>(queue, given);
+    } else {
+      note_key(given);
+      if constexpr (!kIsHeap)
+        queue.decrease_key(item(given));
+      else if constexpr (kHow == kUpdate || !has(kMembers, kHow))
+        queue.update(handles_[given.cell], item(given));
+      else if constexpr (kHow == kDecrease)
+        queue.increase(handles_[given.cell], item(given));
+      else
+        queue.decrease(handles_[given.cell], item(given));
+    }
+  }
+
+  template <Operation::Kind kHow>
+  void change_in_place(Seen given) {
+    if constexpr (has(kMembers, kHow)) {
+      auto& handle = handles_[given.cell];
+      note_key(given);
+      *handle = item(given);
+      if constexpr (kHow == kDecreaseInPlace) queue_->increase(handle);
+      if constexpr (kHow == kIncreaseInPlace) queue_->decrease(handle);
+      if constexpr (kHow == kUpdateInPlace) queue_->update(handle);
+    }
+  }
+
+  Seen with_cell(Operation::Kind kind, Seen given) {
+    if (has(calls(kPush) | (kPushes & ~kMembers) | (kLazily & kChanges), kind)) {
+      push<true>(*queue_, given);
+      return given;
+    }
+    if constexpr (has(kMembers, kPushNamed)) {
+      if (kind == kPushNamed) push<true, kPushNamed>(*queue_, given);
+    }
+    if constexpr (has(kMembers, kEmplace)) {
+      if (kind == kEmplace) push<true, kEmplace>(*queue_, given);
+    }
+    if constexpr (!has(kLazily, kDecrease)) {
+      if (kind == kDecrease) change<kDecrease>(*queue_, given);
+    }
+    if constexpr (!has(kLazily, kIncrease)) {
+      if (kind == kIncrease) change<kIncrease>(*queue_, given);
+    }
+    if constexpr (has(kMembers, kUpdate)) {
+      if (kind == kUpdate) change<kUpdate>(*queue_, given);
+    }
+    if (kind == kDecreaseInPlace) change_in_place<kDecreaseInPlace>(given);
+    if (kind == kIncreaseInPlace) change_in_place<kIncreaseInPlace>(given);
+    if (kind == kUpdateInPlace) change_in_place<kUpdateInPlace>(given);
+    if (kind == kErase && skips_stale()) gone_[given.cell] = 1;
+    if constexpr (has(kMembers, kErase)) {
+      if (kind == kErase) queue_->erase(handles_[given.cell]);
+    }
+    if constexpr (has(kMembers, kRead)) {
+      if (kind == kRead) return read(*handles_[given.cell]);
+    }
+    return given;
+  }
+
+  Seen with_whole_heap(Operation::Kind kind, Seen given) {
+    if (kind == kSwitch) queue_.swap(other_);
+    if (kind == kClear) clear();
+    if (kind == kMerge) merge();
+    if constexpr (has(kMembers, kSize)) {
+      if (kind == kSize && !skips_stale()) return {static_cast<std::size_t>(queue_->size()), 0};
+    }
+    if constexpr (has(kMembers, kPopTwin)) {
+      if (kind == kPopTwin) return pop_twin(given);
+    }
+    if constexpr (has(kMembers, kSwap)) {
+      if (kind == kSwap || kind == kSwapSelf) queue_->swap(kind == kSwap ? *other_ : *queue_);
+    }
+    if constexpr (has(kMembers, kCopy)) {
+      if (kind == kCopy || kind == kCopySelf) (kind == kCopy ? *other_ : *queue_) = std::as_const(*queue_);
+    }
+    if constexpr (has(kMembers, kCopyNew)) {
+      if (kind == kCopyNew) other_ = std::make_unique<Queue>(std::as_const(*queue_));
+    }
+    if constexpr (has(kMembers, kMove)) {
+      if (kind == kMove) *other_ = std::move(*queue_);
+    }
+    if constexpr (has(kMembers, kMoveNew)) {
+      if (kind == kMoveNew) other_ = std::make_unique<Queue>(std::move(*queue_));
+    }
+    // What a heap holds after a move is its own affair, but it can be cleared and used again.
+    if (has(kMoves, kind) && has(kMembers, kClear)) clear();
+    if (has(kMoves, kind) && !has(kMembers, kClear)) queue_ = make();
+    return given;
+  }
+
+  Seen pop_twin(Seen given) {
+    static_cast<void>(queue_->push(static_cast<const Item&>(queue_->top())));
+    const Seen first = read_top(*queue_);
+    if (first.key != given.key) return first;
+    queue_->pop();
+    const Seen second = read_top(*queue_);
+    queue_->pop();
+    return second;
+  }
+
+  void clear() {
+    if constexpr (has(kMembers, kClear))
+      queue_->clear();
+    else
+      while (!queue_->empty()) queue_->pop();
+  }
+
+  void merge() {
+    if constexpr (has(kMembers, kMerge)) {
+      queue_->merge(*other_);
+    } else {
+      for (Seen seen = top<true>(*other_); !seen.was_empty; seen = top<true>(*other_)) {
+        other_->pop();
+        push<true>(*queue_, seen);
+      }
+    }
+  }
+
+  using Bits = std::conditional_t<sizeof(Key) == sizeof(Distance), Distance, std::uint64_t>;
+
+  QueueBounds bounds_;
+  Calls wanted_;
+  Handles<std::conditional_t<kHasHandles, HandleOf<Queue, Item>, char>> handles_;
+  std::vector<Bits> current_;       // each cell's key, if entries can go stale
+  std::vector<std::uint8_t> gone_;  // not needed while keys only fall
+  std::unique_ptr<Queue> queue_;
+  std::unique_ptr<Queue> other_;
 };
+
+template <class Queue, class Item, Calls kMembers>
+std::unique_ptr<AnyReplay> make_replay(QueueBounds bounds, Calls wanted) {
+  return std::make_unique<Replay<Queue, Item, kMembers>>(bounds, wanted);
+}
 
 }  // namespace gridbench::detail

@@ -1,0 +1,22 @@
+#include "measure/memory.hpp"
+
+#include "support/json.hpp"
+
+namespace gridbench {
+
+MemoryUse memory_use(const Measurement& tried, const Instances& instances, double timeout_seconds) {
+  constexpr double kSlowdown = 10;
+  const std::string& switches = tried.build.switches;
+  if (switches.find("address") != std::string::npos || switches.find("thread") != std::string::npos ||
+      (tried.side.program == own_executable() && heap_bytes_in_use() == 0))
+    throw Unmeasurable("a sanitizer or another allocator takes the place of malloc in {}",
+                       tried.side.program);
+  Side side = tried.side;
+  side.variables = {meter_variable()};
+  const Json reply = WorkerProcess(side, instances, kSlowdown * timeout_seconds).observe_pass("memory");
+  if (!reply.contains("peak_bytes"))
+    throw Unmeasurable("{} is linked statically, or has an allocator of its own", side.program);
+  return {reply.at("allocations"), reply.at("peak_bytes")};
+}
+
+}  // namespace gridbench
