@@ -37,6 +37,7 @@ class Mixer {
     if (random_.below(4) != 0) kind_ = bag_[random_.below(bag_.size())];
     const std::size_t size = script_.list.size();
     if (has(kSweeping, kind_) && random_.below(4 + wanted) >= 4) return;
+    if (has(detail::kCopies, kind_) && !script_.list.may_be_copied()) return;
     if (has(size < wanted ? kRemovals : detail::kPushes, kind_) && random_.below(3) != 0) return;
     if (has(detail::kPushes, kind_))
       script_.push(key(), kind_);

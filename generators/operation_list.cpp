@@ -107,10 +107,13 @@ void OperationList::with_whole_heap(Operation::Kind kind) {
   Heap& other = heaps_[here_ ^ 1U];
   if (kind == Operation::kClear) clear(heaps_[here_]);
   if (has(detail::kCopies | detail::kMoves, kind)) clear(other);
-  if (has(detail::kCopies, kind)) {
-    other = {sorted(heaps_[here_].items), size()};
-    for (Entry& item : other.items) item.cell |= kCopied;
-    std::make_heap(other.items.begin(), other.items.end(), std::greater<>());
+  if (has(detail::kCopies | calls(Operation::kCopySelf), kind)) {
+    Heap copy{sorted(heaps_[here_].items), size()};
+    for (Entry& item : copy.items) item.cell |= kCopied;
+    std::make_heap(copy.items.begin(), copy.items.end(), std::greater<>());
+    // A heap may assign to itself by making a copy, to which no handle leads.
+    if (kind == Operation::kCopySelf) clear(heaps_[here_]);
+    (kind == Operation::kCopySelf ? heaps_[here_] : other) = std::move(copy);
   }
   // The smaller goes into the larger, or many merges would take quadratic time.
   const bool turns = has(detail::kMoves | calls(Operation::kSwitch, Operation::kSwap), kind) ||
@@ -180,6 +183,7 @@ Operations made_legal(std::span<const Operation> list, const QueueLimits& limits
     const auto [least, most] = allowed_distances(legal, limits);
     const Entry entry{std::clamp(distance, least, most), cell};
     bool possible = legal.size() > 0 || !has(kTakeTheTop | calls(Operation::kTop), kind);
+    if (has(detail::kCopies, kind)) possible = legal.may_be_copied();
     if (has(detail::kPushes, kind)) possible = !legal.was_pushed(cell);
     if (has(detail::kByCell, kind))
       possible = legal.surely_waits(cell) && allows(kind, legal.distance_of(cell), entry.distance);

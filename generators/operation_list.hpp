@@ -65,6 +65,9 @@ class OperationList {
   // It may have been popped, or not, as ties fell.
   bool is_contested(std::uint32_t cell) const;
 
+  // Copying and merging by turns would double a heap without end.
+  bool may_be_copied() const { return size() <= operations_.pushes; }
+
   bool is_in_the_other(std::uint32_t cell) const;
   bool was_pushed(std::uint32_t cell) const { return cell < cells_.size() && cells_[cell].since != 0; }
   Distance distance_of(std::uint32_t cell) const { return cells_[cell].distance; }

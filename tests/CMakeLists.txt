@@ -46,6 +46,9 @@ endif()
 
 add_executable(calibration EXCLUDE_FROM_ALL fixtures/calibration_main.cpp)
 target_link_libraries(calibration PRIVATE gridbench::gridbench)
+add_executable(mutants EXCLUDE_FROM_ALL fixtures/mutants_main.cpp)
+target_include_directories(mutants PRIVATE ../examples/my-heap)
+target_link_libraries(mutants PRIVATE gridbench::gridbench)
 add_executable(sampling_study EXCLUDE_FROM_ALL fixtures/sampling_study.cpp)
 target_link_libraries(sampling_study PRIVATE harness_internals)
 

@@ -165,7 +165,8 @@ class TraceReader {
         has(calls(Operation::kPop, Operation::kDrop, Operation::kPopTwin, Operation::kTop), line.kind);
     if (needs_entry && list_.size() == 0)
       throw BadLine(fmt::format("{} from an empty queue", kWords[line.kind]));
-    if (has(detail::kCopies, line.kind) && (copied_ += list_.size()) > kMostCopied)
+    if (has(detail::kCopies | calls(Operation::kCopySelf), line.kind) &&
+        (copied_ += list_.size()) > kMostCopied)
       throw BadLine(fmt::format("too many entries are copied; the limit is {} in all", kMostCopied));
     list_.add(line.kind);
   }
@@ -218,8 +219,9 @@ class TraceReader {
     // Once one is dropped, our queue no longer holds just what the application's did.
     if (dropped_ == 0 && !list_.is_contested(cell)) {
       throw BadLine(fmt::format("cell {} is not in the queue: {}", name,
-                                list_.is_in_the_other(cell) ? "it is in the other one, so switch first"
-                                                            : "it has been popped or removed"));
+                                list_.is_in_the_other(cell)
+                                    ? "it is in the other one, so switch first"
+                                    : "it has been popped, removed or assigned over"));
     }
     ++dropped_;
     dropped_kinds_ |= calls(kind);

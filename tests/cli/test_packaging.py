@@ -33,6 +33,13 @@ def test_the_example_builds_against_an_installed_copy(prefix):
     assert "faster" in run("compare", "my-heap", "auto", *ONE, "--time", 0.2, program="build/heapbench").stdout
 
 
+def test_the_rust_example_builds_and_is_checked(prefix):
+    require("rustc")
+    run("-S", prefix / "share/doc/gridbench/examples/rust-heap", "-B", "build", *cmake_flags(prefix), program="cmake")
+    run("--build", "build", program="cmake")
+    assert " 0 failed" in run("check", "--kernel", "rust-heap", *ONE, "--cases", 10, program="build/heapbench").stdout
+
+
 def test_the_sanitizer_build_finds_a_leak_and_results_say_how_it_was_compiled(prefix, monkeypatch):
     require("git")
     shutil.copytree(ROOT / "examples" / "my-heap", "project")
@@ -44,6 +51,7 @@ def test_the_sanitizer_build_finds_a_leak_and_results_say_how_it_was_compiled(pr
     run("--build", "build", program="cmake")
     words = ["check", "--kernel", "my-heap", *ONE, "--cases", 99]
     assert "memory leak" in run(*words, program="build/heapbench", status=1).stdout
+    assert "-D_GLIBCXX_ASSERTIONS" in shell("grep -rh -e -D_GLIBCXX --include=flags.make --include=*.ninja build").stdout
     monkeypatch.setenv("ASAN_OPTIONS", "detect_leaks=0")
     for words in (["bench", "--kernel", "std-pq,my-heap", *QUICKLY], ["compare", "std-pq", "my-heap", "--time", 0.01]):
         done = run(*words, *ONE, "--json", "out.json", program="build/heapbench", status=(0, 1))
@@ -122,6 +130,13 @@ def test_a_type_that_does_not_fit_gets_one_error_that_names_the_member(prefix, m
         "-std=c++20", "-fsyntax-only", "-I", prefix / "include", "-xc++", "-", stdin=source, program=CXX, status=1
     ).stderr
     assert text.count("error:") == 1 and f"needs a member {missing}(" in text and len(text.splitlines()) < 25
+
+
+def test_a_template_that_does_not_fit_gets_one_error(prefix):
+    source = "#include <gridbench/gridbench.hpp>\ntemplate <class T, class C> struct H { void push(T); };\n"
+    words = ["-std=c++20", "-fsyntax-only", "-I", prefix / "include", "-xc++", "-"]
+    text = run(*words, stdin=source + 'auto k = gridbench::heap_kernel<H>("h");', program=CXX, status=1).stderr
+    assert text.count("error:") == 1 and "push(T), top(), pop() and empty()" in text
 
 
 def test_a_revision_that_breaks_the_heap_fails(prefix, monkeypatch):

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from support import CXX, FAULTY, FIXTURES, QUICKLY, ROOT, not_sanitized, read_json, refusal, run, shell
 
-PATTERNS = ["hold", "heapsort", "wiggle", "decrease", "any-order"]
+PATTERNS = ["hold", "heapsort", "wiggle", "decrease", "any-order", "descending", "equal", "wide", "erase", "meld"]
 TRACE = ["--problem", "trace", "--input", "in.trace"]
 GRAPH = ["--problem", "graph", "--input", "in.gr"]
 
@@ -30,7 +30,7 @@ def test_patterns_hold_their_size_and_are_timed_an_operation_at_a_time():
     assert "ns/op" in done.stdout
     assert {(kernel, family) for kernel, _, family, _ in rows} == {
         (kernel, family) for kernel in ("lemon-quad", "std-pq", "dial") for family in PATTERNS
-    } - {("dial", "any-order")}
+    } - {("dial", "any-order"), ("dial", "wide"), ("dial", "meld"), ("lemon-quad", "meld")}
     for (_, _, family, _), row in rows.items():
         assert (row["peak_queue"], row["cells"], row["decreases"] > 0.2) == (100, 1, family == "decrease")
         assert row["cells_per_second"] * row["real_time"] == pytest.approx(1e9)

@@ -7,7 +7,7 @@ namespace {
 struct Member {
   Operation::Kind kind;
   const char* name;
-  const char* code;  // of {heap}, {other}, {item}, {handle}, {named} and {key}
+  const char* code;  // of {heap}, {other}, {item}, {handle}, {named}, {not} and {key}
 };
 
 constexpr const char* kTopCode = "assert({heap}.top().distance == {key});";
@@ -22,7 +22,7 @@ constexpr std::array<Member, Operation::kKindCount> kMemberTable{{
     {Operation::kPopTwin, "push",
      "{heap}.push({heap}.top());\nassert({heap}.top().distance == {key});\n{heap}.pop();\n"
      "assert({heap}.top().distance == {key});\n{heap}.pop();"},
-    {Operation::kEmpty, "empty", "assert({heap}.empty() == ({key} != 0));"},
+    {Operation::kEmpty, "empty", "assert({not}{heap}.empty());"},
     {Operation::kSize, "size", "assert({heap}.size() == {key});"},
     {Operation::kClear, "clear", "{heap}.clear();"},
     {Operation::kSwap, "swap", "{heap}.swap({other});"},
@@ -81,12 +81,12 @@ std::string statements(const Operations& operations, Calls members) {
                             return has(detail::kByCell, later.kind) && later.cell == number;
                           });
     const std::string key = literal(operations, operation);
-    const std::string code =
-        fmt::format(fmt::runtime(code_for(kind, members)), fmt::arg("heap", heaps[0]),
-                    fmt::arg("other", heaps[1]), fmt::arg("key", key),
-                    fmt::arg("item", fmt::format("{}{{{}, {}U}}", is_heap ? "Item" : "", key, number)),
-                    fmt::arg("handle", fmt::format("handle{}", number)),
-                    fmt::arg("named", is_named ? fmt::format("auto handle{} = ", number) : ""));
+    const std::string code = fmt::format(
+        fmt::runtime(code_for(kind, members)), fmt::arg("heap", heaps[0]), fmt::arg("other", heaps[1]),
+        fmt::arg("key", key), fmt::arg("not", distance == 0 ? "!" : ""),
+        fmt::arg("item", fmt::format("{}{{{}, {}U}}", is_heap ? "Item" : "", key, number)),
+        fmt::arg("handle", fmt::format("handle{}", number)),
+        fmt::arg("named", is_named ? fmt::format("auto handle{} = ", number) : ""));
     if (!code.empty()) text += code + "\n";
     if (!has(detail::kMoves, kind)) continue;
     if (!has(members, Operation::kClear)) heaps[0] = fmt::format("heap{}", ++made);
