@@ -19,6 +19,7 @@ struct Dary {
   using Heap = boost::heap::d_ary_heap<Item, boost::heap::arity<kArity>, Order<Compare>>;
 };
 
+// In each heap with handles, copying or assigning has a fault: see docs/your-heap.md.
 template <class Heap>
 struct Unassigned : Heap {
   Unassigned() = default;

@@ -46,6 +46,8 @@ class Replay final : public AnyReplay {
   static constexpr bool kIsHeap = has(kMembers, kSwitch);
   static constexpr bool kHasHandles = kIsHeap && (kMembers & kByCell) != 0;
   static constexpr Calls kLazily = done_lazily(kMembers);
+  // Those that need neither a handle nor a note of what is stale.
+  static constexpr Calls kPlainCalls = calls(kPush, kPop) | (kIsHeap ? 0 : kMembers & calls(kDecrease));
 
  public:
   Replay(QueueBounds bounds, Calls wanted)
@@ -65,8 +67,11 @@ class Replay final : public AnyReplay {
       for (const Operation operation : operations) call(operation.kind, {operation.distance, operation.cell});
       return pops;
     } else {
-      return handles_.size() + current_.size() > 0 ? loop<true>(operations, keys, pops)
-                                                   : loop<false>(operations, keys, pops);
+      if ((wanted_ & ~kPlainCalls) == 0) return plain_loop<false>(operations, keys, pops);
+      if constexpr (has(kLazily, kDecrease) && std::same_as<Item, Entry>) {
+        if ((wanted_ & ~calls(kPush, kPop, kDecrease)) == 0) return plain_loop<true>(operations, keys, pops);
+      }
+      return loop(operations, keys, pops);
     }
   }
 
@@ -74,8 +79,8 @@ class Replay final : public AnyReplay {
     if (has(kPushes | kByCell, kind)) return with_cell(kind, given);
     if (kind == kTop && !skips_stale()) return read_top(*queue_);
     if (kind == kPop || kind == kTop || (kind == kDrop && skips_stale())) {
-      const Seen seen = top<true>(*queue_);
-      if (kind != kTop && !seen.was_empty) pop<true>(*queue_, seen);
+      const Seen seen = top(*queue_);
+      if (kind != kTop && !seen.was_empty) pop(*queue_, seen);
       return seen;
     }
     if (kind == kDrop) queue_->pop();
@@ -88,24 +93,46 @@ class Replay final : public AnyReplay {
   }
 
  private:
-  template <bool kKeepsBooks>
+  // For the calls that Dijkstra's algorithm makes. The general loop would add a tenth to a bucket queue's
+  // time.
+  template <bool kSkipsStale>
+  Pops plain_loop(std::span<const Operation> operations, const std::uint64_t* keys, Pops pops) {
+    Queue& queue = *queue_;
+    for (const Operation operation : operations) {
+      const std::uint64_t key = sizeof(Key) == sizeof(Distance) ? operation.distance : *keys++;
+      if (operation.kind >= kPop) {
+        while (!queue.empty()) {
+          const Seen seen = read_top(queue);
+          queue.pop();
+          if (kSkipsStale && seen.cell < current_.size() && seen.key > current_[seen.cell]) continue;
+          pops.add(seen.key, seen.cell);
+          break;
+        }
+      } else if (has(kPlainCalls, kDecrease) && operation.kind >= kDecrease) {
+        change<kDecrease>(queue, {key, operation.cell});
+      } else {
+        if constexpr (kSkipsStale) current_[operation.cell] = operation.distance;
+        static_cast<void>(queue.push(item({key, operation.cell})));
+      }
+    }
+    return pops;
+  }
+
   Pops loop(std::span<const Operation> operations, const std::uint64_t* keys, Pops pops) {
-    Queue* queue = queue_.get();
     for (const Operation operation : operations) {
       const std::uint64_t key = sizeof(Key) == sizeof(Distance) ? operation.distance : *keys++;
       if (operation.kind == kPop) {
-        const Seen seen = top<kKeepsBooks>(*queue);
+        const Seen seen = top(*queue_);
         if (seen.was_empty) continue;
-        pop<kKeepsBooks>(*queue, seen);
+        pop(*queue_, seen);
         pops.add(seen.key, seen.cell);
-      } else if (operation.kind == kPush) {
-        push<kKeepsBooks>(*queue, {key, operation.cell});
-      } else if (operation.kind == kDecrease && (kKeepsBooks || !has(kLazily, kDecrease))) {
-        change<kDecrease>(*queue, {key, operation.cell});
+      } else if (operation.kind == kPush || (has(kLazily, kDecrease) && operation.kind == kDecrease)) {
+        push(*queue_, {key, operation.cell});
+      } else if (!has(kLazily, kDecrease) && operation.kind == kDecrease) {
+        change<kDecrease>(*queue_, {key, operation.cell});
       } else {
         const Seen seen = call(operation.kind, {key, operation.cell});
         pops.order += seen.key != key || seen.was_empty ? 1 : 0;
-        queue = queue_.get();
       }
     }
     return pops;
@@ -149,21 +176,19 @@ class Replay final : public AnyReplay {
     if (skips_stale()) current_[given.cell] = static_cast<Bits>(given.key);
   }
 
-  template <bool kKeepsBooks>
   [[gnu::always_inline]] Seen top(Queue& queue) {
     for (; !queue.empty(); queue.pop()) {
       const Seen seen = read_top(queue);
-      if (!kKeepsBooks || kLazily == 0 || seen.cell >= current_.size()) return seen;
+      if (kLazily == 0 || seen.cell >= current_.size()) return seen;
       if (seen.key == current_[seen.cell] && (gone_.empty() || gone_[seen.cell] == 0)) return seen;
     }
     return {0, 0, true};
   }
 
   // A key that has changed and changed back has two entries, of which only the first counts.
-  template <bool kKeepsBooks>
   [[gnu::always_inline]] void pop(Queue& queue, Seen seen) {
     queue.pop();
-    if (kKeepsBooks && kLazily != 0 && seen.cell < gone_.size()) gone_[seen.cell] = 1;
+    if (kLazily != 0 && seen.cell < gone_.size()) gone_[seen.cell] = 1;
   }
 
   template <Operation::Kind kHow>
@@ -176,10 +201,10 @@ class Replay final : public AnyReplay {
       return queue.push(std::move(item));
   }
 
-  template <bool kKeepsBooks, Operation::Kind kHow = kPush>
+  template <Operation::Kind kHow = kPush>
   [[gnu::always_inline]] void push(Queue& queue, Seen given) {
-    if constexpr (kKeepsBooks) note_key(given);
-    if constexpr (kKeepsBooks && kHasHandles) {
+    note_key(given);
+    if constexpr (kHasHandles) {
       auto handle = insert<kHow>(queue, item(given));
       if (given.cell < handles_.size()) handles_.set(given.cell, std::move(handle));
     } else {
@@ -190,7 +215,7 @@ class Replay final : public AnyReplay {
   template <Operation::Kind kHow>
   [[gnu::always_inline]] void change(Queue& queue, Seen given) {
     if constexpr (has(kLazily, kHow)) {
-      push<true>(queue, given);
+      push(queue, given);
     } else {
       note_key(given);
       if constexpr (!kIsHeap)
@@ -218,14 +243,14 @@ class Replay final : public AnyReplay {
 
   Seen with_cell(Operation::Kind kind, Seen given) {
     if (has(calls(kPush) | (kPushes & ~kMembers) | (kLazily & kChanges), kind)) {
-      push<true>(*queue_, given);
+      push(*queue_, given);
       return given;
     }
     if constexpr (has(kMembers, kPushNamed)) {
-      if (kind == kPushNamed) push<true, kPushNamed>(*queue_, given);
+      if (kind == kPushNamed) push<kPushNamed>(*queue_, given);
     }
     if constexpr (has(kMembers, kEmplace)) {
-      if (kind == kEmplace) push<true, kEmplace>(*queue_, given);
+      if (kind == kEmplace) push<kEmplace>(*queue_, given);
     }
     if constexpr (!has(kLazily, kDecrease)) {
       if (kind == kDecrease) change<kDecrease>(*queue_, given);
@@ -301,9 +326,9 @@ class Replay final : public AnyReplay {
     if constexpr (has(kMembers, kMerge)) {
       queue_->merge(*other_);
     } else {
-      for (Seen seen = top<true>(*other_); !seen.was_empty; seen = top<true>(*other_)) {
+      for (Seen seen = top(*other_); !seen.was_empty; seen = top(*other_)) {
         other_->pop();
-        push<true>(*queue_, seen);
+        push(*queue_, seen);
       }
     }
   }
