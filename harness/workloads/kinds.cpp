@@ -146,12 +146,13 @@ std::vector<Workload> select_workloads(const Selection& selection, const Selecti
     const Kind& kind = find_kind(problem);
     if (!kind.draw) throw Error("--problem {} needs --input FILE", problem);
     const Names known = names_of(kind.families);
+    Names suitable = usual.families;
+    std::erase_if(suitable, [&](const std::string& family) { return !contains(known, family); });
     const auto sizes = given_or(selection.sizes, given_or(kind.usual_sizes, usual.sizes));
     const Names keys = keys_of(selection, kind);
     const std::size_t before = by_size.size();
     for (std::size_t place = 0; place < sizes.size(); ++place) {
-      for (const std::string& family :
-           given_or(selection.families, kind.usual ? given_or(usual.families, known) : known)) {
+      for (const std::string& family : given_or(selection.families, given_or(suitable, known))) {
         if (!contains(known, family) || sizes[place] > kind.largest_size) continue;
         for (const std::string& key : keys) {
           const WorkloadName name{std::string(kind.name), family, std::to_string(sizes[place]), key};

@@ -179,9 +179,12 @@ std::vector<Contest> plan_contests(Kernels table, const std::string& suite, cons
 std::vector<Workload> gate_workloads(const Selection& selection, const Kernel& candidate, std::uint64_t seed,
                                      bool for_pauses) {
   const auto is_usual = [](const std::string& problem) { return find_kind(problem).usual; };
+  // A pattern that was added later is run only if it is named, or an existing gate could change its verdict.
+  const Selection of_other_kinds{
+      {}, {"uniform", "comb", "hold", "heapsort", "wiggle", "decrease", "any-order"}, {125}};
   if (!selection.inputs.empty() ||
       !std::all_of(selection.problems.begin(), selection.problems.end(), is_usual))
-    return select_workloads(selection, {{}, {"uniform", "comb"}, {125}}, seed);
+    return select_workloads(selection, of_other_kinds, seed);
 
   std::vector<Selection> defaults{{{"cave"}, {"uniform", "comb"}, {125}},
                                   {{"escape"}, {"uniform"}, {125}},

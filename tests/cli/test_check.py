@@ -30,8 +30,8 @@ def test_every_kernel_passes():
 
 @not_sanitized
 def test_every_kernel_passes_at_2222():
-    # The fifth stage is the family's.
-    words = ["--size", 2222, "--shard", "5/5", "--timeout", 100, "--junit", "check.xml"]
+    # The seventh stage is the family's.
+    words = ["--size", 2222, "--shard", "7/7", "--timeout", 100, "--junit", "check.xml"]
     run("check", *words, "--problem", "cave", "--family", "comb")
     assert ("boost-fibonacci", "cave/comb/2222") in stages("check.xml")
     run("check", *words, "--problem", "escape", "--family", "uniform", "--kernel", "row-dp,row-dp-simd,auto,dial-tuned")
@@ -55,15 +55,15 @@ def test_a_right_plug_in_with_bounds_and_decrease_key_passes():
 @pytest.mark.parametrize(
     "kernel, evidence",
     [
-        ("max-heap", "out of order"),
-        ("off-by-one", "wrong answer|out of order"),
-        ("keys-16-bits", "wrong answer|out of order"),
-        ("keys-31-bits", "out of order"),
-        ("holds-4096", "lost entries|out of order"),
-        ("holds-a-million", "lost entries|out of order"),
-        ("keeps-old-key", "after every entry was popped"),
-        ("blind-at-63", "out of order"),
-        ("blind-at-4095", "out of order"),
+        ("max-heap", "the top is wrong"),
+        ("off-by-one", "the top is wrong"),
+        ("keys-16-bits", "the top is wrong"),
+        ("keys-31-bits", "the top is wrong"),
+        ("holds-4096", "lost entries|the top is wrong"),
+        ("holds-a-million", "lost entries|the top is wrong"),
+        ("keeps-old-key", "no entry should be left"),
+        ("blind-at-63", "the top is wrong"),
+        ("blind-at-4095", "the top is wrong"),
         ("swaps-cells", "not in the queue"),
         ("crashes", "crashed.*Aborted"),
         ("quits", "crashed.*status 0"),
@@ -91,7 +91,7 @@ def test_a_hang_names_the_kernel_and_the_input():
 
 def test_a_slow_solve_is_not_shrunk_into_a_hang():
     # It takes 0.3 s from 21 cells on, and hangs from 100.
-    selection = ["--problem", "cave", "--family", "flat", "--size", 10, "--cases", 1, "--shard", "5/5"]
+    selection = ["--problem", "cave", "--family", "flat", "--size", 10, "--cases", 1, "--shard", "7/7"]
     text = run("check", "--kernel", "slow-when-large", *selection, "--timeout", 1, program=FAULTY, status=1).stdout
     assert "hung" in text and "found is 10x10" in text and "--timeout 1" in text
 

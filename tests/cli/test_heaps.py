@@ -166,6 +166,13 @@ def test_a_gate_does_not_fail_on_a_metric_that_it_did_not_ask_for():
     assert list(gate("mapped", "pause", *HEAPSORT, "--threshold", 300)[1]) == ["pause"]
 
 
+def test_a_gate_that_names_no_pattern_runs_those_that_it_always_ran():
+    words = ["--problem", "queue", "--size", 16, "--time", 0.01, "--threshold", 1000]
+    run("compare", "std-pq", "lemon-quad", *words, "--json", "out.json")
+    families = [case["family"] for case in read_json("out.json")["cases"]]
+    assert families == ["hold", "heapsort", "wiggle", "decrease", "any-order"] and not read_json("out.json")["declined"]
+
+
 def test_memory_that_cannot_be_counted_is_no_pass():
     Path("base").write_text(f'#!/bin/sh\nLD_PRELOAD= exec {HEAPS} "$@"\n')
     Path("base").chmod(0o755)

@@ -210,6 +210,16 @@ def test_queue_sizes_and_revisions_get_charts():
     assert (page["clipped"], page["overflow"]) == ([], 0)
 
 
+def test_keys_and_metrics_are_kept_apart():
+    words = ["--problem", "queue", "--family", "hold", "--size", 16, "--key", "u32,f64"]
+    run("bench", *words, "--kernel", "std-pq,boost-dary4", *QUICKLY, "--json", "b.json")
+    run("compare", "std-pq", "boost-pairing", *words, "--metric", "memory,pause", "--json", "c.json", status=1)
+    report("b.json", "c.json")
+    assert re.findall(r"queue/hold/16\S*", words_of("winners")) == ["queue/hold/16", "queue/hold/16/f64"]
+    bands = re.findall(r"candidate's (\w+) over .*? threshold of (\d+)%", words_of())
+    assert bands == [("memory", "5"), ("pause", "25")] and "Peak memory is counted exactly" in words_of("runs")
+
+
 def test_no_figure_or_name_is_too_long_for_a_chart():
     base = "a-baseline-whose-name-is-as-long-as-any"
     for label, time in (("first", 1), ("second", 1.02)):
