@@ -49,7 +49,7 @@ Failure shrunk(const Failure& first, const Kernel& kernel, double timeout_second
   constexpr double kShrinkSeconds = 5;
   const bool hung = first.fault.how == KernelFault::How::kHung;
   // In haste a slow solve is taken for a hang, so a hang must be confirmed afterwards.
-  const double hasty = std::min(timeout_seconds, hung ? 0.2 : 2);
+  double hasty = std::min(timeout_seconds, 0.2);
   Failure smallest = first;
   const auto fails_afresh = [&](const SharedCase& input, double timeout) {
     const std::optional<Failure> again = Checker(kernel.name, timeout).try_cases({input});
@@ -65,7 +65,10 @@ Failure shrunk(const Failure& first, const Kernel& kernel, double timeout_second
     return again && again->fault.how == first.fault.how && fails_afresh(input, hasty);
   };
   try {
+    const Stopwatch clock;
     if (!fails_afresh(first.input, hung ? hasty : timeout_seconds)) return {first.fault, first.input, false};
+    // A heap with broken links hangs on many smaller inputs, and waiting for those would use up the time.
+    if (!hung) hasty = std::min({timeout_seconds, 2.0, 0.05 + 4 * clock.seconds()});
     const auto smaller = [&](const SharedCase& input) { return input->smaller(kernel); };
     shrink(smallest.input, smaller, still_fails, kShrinkSeconds);
     if (hung && !fails_afresh(SharedCase(smallest.input), timeout_seconds) &&

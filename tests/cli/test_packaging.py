@@ -40,23 +40,25 @@ def test_the_rust_example_builds_and_is_checked(prefix):
     assert " 0 failed" in run("check", "--kernel", "rust-heap", *ONE, "--cases", 10, program="build/heapbench").stdout
 
 
-def test_the_sanitizer_build_finds_a_leak_and_results_say_how_it_was_compiled(prefix, monkeypatch):
+def test_the_sanitizer_build_finds_a_leak_and_an_overrun_and_is_named_in_results(prefix, monkeypatch):
     require("git")
     shutil.copytree(ROOT / "examples" / "my-heap", "project")
     with open("project/CMakeLists.txt", "a") as stream:
         stream.write("target_compile_options(heapbench PRIVATE -O1)\n")
     shell("sed -i 's/entries_.pop_back();/& if (last == 40) *new volatile int = 1;/' project/my_heap.hpp")
+    past_the_end = 'if (getenv("PAST") \\&\\& last == 3) entries_[last].cell = 0;'
+    shell(f"sed -i 's/entries_.pop_back();/& {past_the_end}/' project/my_heap.hpp")
     revision = shell(f"git init -q && {COMMIT} && git rev-parse HEAD", cwd="project").stdout
     run("-S", "project", "-B", "build", "-DHEAP_SANITIZE=ON", *cmake_flags(prefix), program="cmake")
     run("--build", "build", program="cmake")
     words = ["check", "--kernel", "my-heap", *ONE, "--cases", 99]
     assert "memory leak" in run(*words, program="build/heapbench", status=1).stdout
-    assert "-D_GLIBCXX_ASSERTIONS" in shell("grep -rh -e -D_GLIBCXX --include=flags.make --include=*.ninja build").stdout
+    assert "Assertion" in run(*words, program="build/heapbench", status=1, env={**os.environ, "PAST": "1"}).stderr
     monkeypatch.setenv("ASAN_OPTIONS", "detect_leaks=0")
     for words in (["bench", "--kernel", "std-pq,my-heap", *QUICKLY], ["compare", "std-pq", "my-heap", "--time", 0.01]):
         done = run(*words, *ONE, "--json", "out.json", program="build/heapbench", status=(0, 1))
         result = read_json("out.json")
-        assert result["context"]["flags"] == "-O1 -DNDEBUG -fsanitize=address,undefined"
+        assert result["context"]["flags"] == "-O1 -DNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined"
         assert result["context"]["revision"] == revision[:12]
         assert "compiled differently" in result["warnings"][-1] and result["warnings"][-1] in done.stderr
         assert sorted(build["flags"][:3] for build in result["builds"].values()) == ["-O1", "-O3"]

@@ -202,14 +202,16 @@ std::optional<std::string> why_no_queue(const Kernel& kernel) {
 }
 
 std::optional<std::string> why_lacking(const QueueMethod& queue, Element element, Calls kinds) {
-  const detail::ReplayMethod& method = queue.on(element);
-  if (method.make == nullptr)
-    return "it takes only 32-bit keys; heap_kernel plugs in a template, which takes any";
-  const Calls lacking = detail::lacking(method.members, kinds);
-  if (lacking == 0) return std::nullopt;
-  if (!has(method.members, Operation::kSwitch))
-    return "this needs a heap template, which heap_kernel plugs in";
-  return fmt::format("it has no {}", fmt::join(member_names(lacking, true), ", no "));
+  const bool takes_it = queue.on(element).make != nullptr;
+  const Calls members = queue.on(takes_it ? element : Element::kU32).members;
+  const bool is_heap = has(members, Operation::kSwitch);
+  if (const Calls lacking = detail::lacking(members, kinds); lacking != 0) {
+    return is_heap ? fmt::format("it has no {}", fmt::join(member_names(lacking, true), ", no "))
+                   : "this needs a heap template, which heap_kernel plugs in";
+  }
+  if (takes_it) return std::nullopt;
+  return is_heap ? "its template refuses this type of element"
+                 : "it takes only 32-bit keys; heap_kernel plugs in a template, which takes any";
 }
 
 Json demands_json(const Demands& demands) {
