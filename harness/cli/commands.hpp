@@ -116,6 +116,7 @@ struct JudgeFlags {
   std::optional<int> threads;
   std::string json;
   std::string package;
+  bool no_saved = false;
 };
 
 struct ValidateFlags {

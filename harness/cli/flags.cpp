@@ -185,6 +185,7 @@ void declare(CLI::App& app, JudgeFlags& flags) {
       ->required();
   command.paths("--tests", "DIR", flags.tests,
                 "run its .in files, and not the planned tests; may be repeated");
+  command.flag("--no-saved", flags.no_saved, fmt::format("leave out the inputs saved in {}", kFailureFolder));
   command.build(flags.build);
   command.seed(flags.seed);
   command.text("--json", "FILE", flags.json, "write the verdicts and times");

@@ -14,7 +14,8 @@ int run_command(const Invocation& /*invocation*/, const JudgeFlags& flags) {
   for (const std::string& source : flags.sources)
     is_c_or_cpp(source);  // throws now for a file that is no source
   if (!flags.package.empty()) require_room_for_package(flags.package);
-  const std::vector<ListedTest> tests = list_tests(task, flags.tests, kFailureFolder, flags.seed);
+  const std::vector<ListedTest> tests =
+      list_tests(task, flags.tests, flags.no_saved ? "" : kFailureFolder, flags.seed);
   std::vector<std::string> inputs = files_of(tests);
   for (const auto& more : {task.files(), flags.sources})
     inputs.insert(inputs.end(), more.begin(), more.end());

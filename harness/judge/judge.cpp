@@ -9,7 +9,7 @@ namespace gridbench {
 namespace {
 
 Mark mark_of(const Attempt& attempt) {
-  return {attempt.verdict(), attempt.run.cpu_seconds, attempt.run.megabytes};
+  return {attempt.verdict(), attempt.run.cpu_seconds, attempt.run.megabytes, attempt.checker_says};
 }
 
 // Until one is beyond doubt. Running the rest again would cost much, and change no solution's verdict.

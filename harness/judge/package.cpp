@@ -2,14 +2,18 @@
 
 #include <unistd.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <set>
 
-#include "judge/package_texts.hpp"
+#include "judge/portable.hpp"
+#include "judge/statement.hpp"
+#include "judge/validator.hpp"
 #include "support/error.hpp"
 #include "support/json.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
+#include "support/text.hpp"
 
 namespace gridbench {
 namespace {
@@ -24,7 +28,7 @@ cat >"$3/output"
 status=$?
 rm "$3/output"
 if [ "$status" -eq 0 ]; then exit 42; fi
-if [ "$status" -lt 126 ]; then exit 43; fi
+if [ "$status" -lt {} ] || [ "$status" -gt {} ]; then exit 43; fi
 exit 1
 )";
 
@@ -35,6 +39,14 @@ std::string plain_name(std::string name) {
       [](unsigned char letter) { return letter > '~' || (std::isalnum(letter) == 0 && letter != '-'); }, '_');
   if (name.empty() || name[0] == '-') name.insert(0, "_");
   return name.substr(0, 100);
+}
+
+// JSON's quoting does for YAML, except that YAML also forbids the second range of control characters.
+std::string yaml_string(const std::string& text) {
+  std::string quoted = Json(printable(text)).dump();
+  for (unsigned code = 0x80; code < 0xA0; ++code)
+    boost::replace_all(quoted, std::string{'\xC2', static_cast<char>(code)}, fmt::format("\\x{:02x}", code));
+  return quoted;
 }
 
 std::string_view folder_for(Verdict verdict) {
@@ -64,10 +76,14 @@ class Packer {
     write_submissions();
     write_settings();
     write("input_validators/validate.cpp", validator_source(task_));
-    write("problem_statement/problem.en.tex", statement_source(task_));
+    write("problem_statement/problem.en.tex", latex_statement(task_));
+    write("problem.txt", plain_statement(task_));  // DOMjudge does not read LaTeX
     write_checker();
     throw_if_interrupted();
-    if (rename(draft_.c_str(), folder.c_str()) != 0) throw system_failure("write", folder.string());
+    if (draft_.parent_path() != folder) return fs::rename(draft_, folder);
+    // A folder that is there stays: it has its owner's mode, and may be where they stand.
+    const std::vector<fs::path> parts(fs::directory_iterator(draft_), fs::directory_iterator{});
+    for (const fs::path& part : parts) fs::rename(part, folder / part.filename());
   }
 
  private:
@@ -76,17 +92,23 @@ class Packer {
     write_file(draft_ / name, bytes);
   }
 
-  // The setter's own, or else the first test and the first that has room for a detour.
+  // The setter's own, or else the first small test and the first that has room for a detour.
   void choose_samples() {
+    constexpr std::size_t kMostSampleCells = 100;
+    constexpr std::size_t kMostSampleBytes = 1000;
     for (std::size_t index = 0; index < tests_.size(); ++index) {
-      if (tests_[index].name.starts_with("sample")) samples_.insert(index);
+      if (tests_[index].audience == Audience::kSample) samples_.insert(index);
     }
     if (!samples_.empty()) return;
-    samples_.insert(0);
-    for (std::size_t index = 1; index + 1 < tests_.size() && samples_.size() < 2; ++index) {
-      const std::optional<Recipe>& recipe = tests_[index].recipe;
-      if (recipe && recipe->family == "snake" && recipe->shape.cells() <= 100) samples_.insert(index);
+    for (std::size_t index = 0; index < tests_.size() && samples_.size() < 2; ++index) {
+      const ListedTest& test = tests_[index];
+      const bool is_small = test.recipe ? index == 0 || (test.recipe->family == "snake" &&
+                                                         test.recipe->shape.cells() <= kMostSampleCells)
+                                        : samples_.empty() && fs::file_size(test.file) <= kMostSampleBytes;
+      if (is_small && test.audience == Audience::kUnsaid) samples_.insert(index);
     }
+    if (samples_.empty())
+      warn("the package has no sample, since no test is both small and not secret; put one in sample/");
   }
 
   void write_tests() {
@@ -113,14 +135,14 @@ class Packer {
     const fs::path folder = fs::path("submissions") / folder_for(verdict);
     const fs::path extension = fs::path(build.portable.file).extension();
     const std::string stem = plain_name(source.path.stem());
-    // Java's file must have its class's name, so it gets a folder.
-    const auto path_for = [&](const std::string& name) {
-      return extension == ".java" ? folder / name / build.portable.file
-                                  : folder / (name + extension.string());
-    };
-    fs::path path = path_for(stem);
-    for (int copy = 2; fs::exists(draft_ / path); ++copy) path = path_for(fmt::format("{}-{}", stem, copy));
-    write(path, text_of(source));
+    const auto files = portable_files(source, build.portable);
+    // Java's file must have its class's name, so it too gets a folder.
+    const bool alone = files.size() == 1 && extension != ".java";
+    const std::string ending = alone ? extension : "";
+    fs::path path = folder / (stem + ending);
+    for (int copy = 2; fs::exists(draft_ / path); ++copy)
+      path = folder / fmt::format("{}-{}{}", stem, copy, ending);
+    for (const auto& [name, text] : files) write(alone ? path : path / name, text);
   }
 
   void write_submissions() {
@@ -153,15 +175,24 @@ class Packer {
       if (submission.verdict() == Verdict::kAccepted)
         megabytes = std::max(megabytes, submission.build.program.limits.megabytes);
     }
+    constexpr std::size_t kLeastForJava = 192;
+    if (megabytes < kLeastForJava) {
+      warn(
+          fmt::format("the package allows {} MB and not {}, since DOMjudge keeps 128 MB for Java's virtual "
+                      "machine, and turns Java off if nothing is left",
+                      kLeastForJava, megabytes));
+      megabytes = kLeastForJava;
+    }
     // This version of the format has no time limit: Kattis multiplies the slowest accepted run.
     const double multiplier =
         std::clamp(std::floor(board_.time_limit / board_.slowest_accepted().value_or(0.001)), 2.0, 5.0);
-    write("problem.yaml",
-          fmt::format("# Fill in: name, author, source and license.\nname: {}uuid: {}{}\nlimits:\n  memory: "
-                      "{}\n  time_multiplier: {:g}\n",
-                      json_text(task_.name, -1), read_file("/proc/sys/kernel/random/uuid"),
-                      task_.checker ? "validation: custom" : "validator_flags: case_sensitive", megabytes,
-                      multiplier));
+    write(
+        "problem.yaml",
+        fmt::format("# Fill in: name, author, source and license.\nname: {}\nuuid: {}{}\nlimits:\n  memory: "
+                    "{}\n  time_multiplier: {:g}\n",
+                    yaml_string(task_.name), read_file("/proc/sys/kernel/random/uuid"),
+                    task_.checker ? "validation: custom" : "validator_flags: case_sensitive", megabytes,
+                    multiplier));
     write("domjudge-problem.ini",
           fmt::format("timelimit='{:g}'\n",
                       std::max(board_.time_limit, board_.suggested_time_limit().value_or(0))));
@@ -171,14 +202,33 @@ class Packer {
     const std::optional<Build>& checker = referee_.checker();
     if (!checker || !task_.checker) return;
     const fs::path folder = "output_validators/checker";
-    write(folder / checker->portable.file, text_of(*task_.checker));
+    for (const auto& [name, text] : portable_files(*task_.checker, checker->portable))
+      write(folder / name, text);
     write(folder / "build",
           fmt::format("#!/bin/sh\ncd \"$(dirname \"$0\")\" && {}\n", checker->portable.build));
-    write(folder / "run", fmt::format(kCheckerScript, checker->portable.run));
+    write(folder / "run",
+          fmt::format(kCheckerScript, checker->portable.run, kCheckerFailures.least, kCheckerFailures.most));
     for (const char* const script : {"build", "run"})
       fs::permissions(draft_ / folder / script,
                       fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
                       fs::perm_options::add);
+    try_checker(draft_ / folder);
+  }
+
+  // As a judge would, away from the setter's files.
+  void try_checker(const fs::path& folder) const {
+    const TemporaryFolder scratch;
+    fs::copy(folder, scratch.path() / "checker", fs::copy_options::recursive);
+    const SharedTest test = tests_[0].make(referee_, 0);
+    write_file(scratch.path() / "given", test->exact_input());
+    write_file(scratch.path() / "answer", test->answer);
+    write_file(scratch.path() / "judgemessage.txt", "");
+    const Program build_and_run{
+        {"sh", "-c", "checker/build && checker/run given answer ."}, scratch.path(), {300, 4096}};
+    const Execution run = Launcher(scratch.path() / "run").execute(build_and_run, test->answer);
+    if (run.exit_status == 42) return;
+    throw Error("--package: the checker does not work on its own, so no package was written:\n{}",
+                excerpt(run.errors + read_file(scratch.path() / "judgemessage.txt"), 1500));
   }
 
   fs::path draft_;
@@ -193,10 +243,10 @@ class Packer {
 
 void require_room_for_package(const fs::path& folder) {
   if (folder == "-") throw Error("a folder cannot be standard output; for one of that name, write ./-");
-  const fs::path target = link_target(folder);
+  const fs::path target = fs::weakly_canonical(link_target(folder));
   if (fs::exists(target) && (!fs::is_directory(target) || !fs::is_empty(target)))
     throw Error("--package: {} is not an empty folder; move it, or choose another", folder.string());
-  require_writable_folder(target.parent_path());
+  require_writable_folder(target);
   if (target.filename().string().find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") !=
       std::string::npos)
     warn("judges take a package's short name from its folder, and allow only a to z and 0 to 9 in it");
@@ -204,8 +254,9 @@ void require_room_for_package(const fs::path& folder) {
 
 void write_package(const fs::path& folder, Referee& referee, const std::vector<ListedTest>& tests,
                    const Scoreboard& board) {
-  const fs::path target = link_target(folder);
-  Packer(target.parent_path() / fmt::format(".gridbench-draft-{}", getpid()), referee, tests, board)
+  const fs::path target = fs::weakly_canonical(link_target(folder));
+  Packer((fs::exists(target) ? target : target.parent_path()) / fmt::format(".gridbench-draft-{}", getpid()),
+         referee, tests, board)
       .pack_as(target);
 }
 

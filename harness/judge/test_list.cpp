@@ -25,7 +25,8 @@ std::vector<fs::path> answer_files(const fs::path& input) {
 
 std::set<fs::path> inputs_in(const fs::path& folder) {
   std::set<fs::path> files;
-  for (const auto& entry : fs::recursive_directory_iterator(folder)) {
+  for (const auto& entry :
+       fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
     if (entry.path().extension() == ".in" && !entry.is_directory()) files.insert(entry.path());
   }
   return files;
@@ -39,6 +40,18 @@ bool was_saved_for(const Task& task, const fs::path& file) {
   if (!skip(kind, task.name + "-")) return false;
   return kind.starts_with("slowest") ||
          (kind.size() > 1 && std::isupper(static_cast<unsigned char>(kind[0])) != 0);
+}
+
+// `path` starts with the folder that was named. The innermost word counts: sample, samples, sample-2 or
+// secret.
+Audience audience_of(fs::path path) {
+  Audience audience = Audience::kUnsaid;
+  for (const std::string part : path.replace_extension()) {
+    const std::string word = part.substr(0, part.find_last_not_of("0123456789-_. ") + 1);
+    if (word == "sample" || word == "samples") audience = Audience::kSample;
+    if (word == "secret") audience = Audience::kSecret;
+  }
+  return audience;
 }
 
 class Lister {
@@ -57,14 +70,18 @@ class Lister {
     const std::set<fs::path> files = inputs_in(folder);
     if (files.empty())
       throw Error("--tests: there is no .in file in {}, so there is nothing to run", folder.string());
-    for (const fs::path& file : files) add_file(file, file.lexically_relative(folder));
+    const fs::path own_name = (fs::absolute(folder) / "").lexically_normal().parent_path().filename();
+    for (const fs::path& file : files) {
+      const fs::path name = file.lexically_relative(folder);
+      add_file(file, name, audience_of(own_name / name));
+    }
   }
 
   void add_saved(const fs::path& folder) {
     if (!fs::is_directory(folder)) return;
     for (const fs::path& file : inputs_in(folder)) {
       try {
-        if (was_saved_for(task_, file)) add_file(file, file.filename(), true);
+        if (was_saved_for(task_, file)) add_file(file, file.filename(), Audience::kSecret, true);
       } catch (const Error& error) {
         warn(fmt::format("{}. It is left out", error.what()));
       }
@@ -74,7 +91,7 @@ class Lister {
   std::vector<ListedTest> tests() && { return std::move(tests_); }
 
  private:
-  void add_file(const fs::path& file, fs::path name, bool only_if_new = false) {
+  void add_file(const fs::path& file, fs::path name, Audience audience, bool only_if_new = false) {
     if (!files_.insert(fs::weakly_canonical(file)).second) return;
     const SavedInput input = read_input(task_, file);
     // Only then do the cases tell all that the bytes do.
@@ -82,7 +99,7 @@ class Lister {
     if (plain && !fingerprints_.insert(fingerprint_of(input.cases)).second && only_if_new) return;
     if (!input.fault.empty()) warn(input.fault);
     if (!names_.insert(name).second) name = file;
-    tests_.push_back({name.replace_extension(), std::nullopt, file});
+    tests_.push_back({name.replace_extension(), std::nullopt, file, audience});
   }
 
   const Task& task_;
@@ -98,8 +115,8 @@ SharedTest ListedTest::make(Referee& referee, int slot) const {
   if (recipe) return referee.test_of(recipe->label(), recipe->make(referee.task()), slot);
   SharedTest test = referee.test_of(read_input(referee.task(), file), slot);
   for (const fs::path& answer : answer_files(file)) {
-    if (!referee.accepts(*test, std::string(without_byte_order_mark(read_file(answer, kMostOutputBytes))),
-                         slot))
+    if (referee.objection_to(*test, std::string(without_byte_order_mark(read_file(answer, kMostOutputBytes))),
+                             slot))
       throw Error("{} is not the task's answer to {}; correct or remove it", answer.string(), file.string());
   }
   return test;

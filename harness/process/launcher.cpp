@@ -32,9 +32,10 @@ Json::binary_t binary(const std::string& bytes) {
 std::string text_of(const Json& bytes) { return {bytes.get_binary().begin(), bytes.get_binary().end()}; }
 
 Json reply_to(const Json& request) try {
-  const Execution run = supervise(
-      {request.at("command"), request.at("folder"), {request.at("cpu_seconds"), request.at("megabytes")}},
-      request.at("input").get<std::string>());
+  const Execution run = supervise({request.at("command"),
+                                   request.at("folder"),
+                                   {request.at("cpu_seconds"), request.at("megabytes"), request.at("stack")}},
+                                  request.at("input").get<std::string>());
   return {{"verdict", run.verdict},           {"ending", run.ending},        {"cpu_seconds", run.cpu_seconds},
           {"wall_seconds", run.wall_seconds}, {"megabytes", run.megabytes},  {"exit_status", run.exit_status},
           {"output", binary(run.output)},     {"errors", binary(run.errors)}};
@@ -64,6 +65,7 @@ Execution Launcher::execute(const Program& program, std::string_view input) try 
                         {"folder", program.folder},
                         {"cpu_seconds", program.limits.cpu_seconds},
                         {"megabytes", program.limits.megabytes},
+                        {"stack", program.limits.stack_megabytes},
                         {"input", file}}),
                kSpareSeconds);
   // Whatever a user's main prints before it calls run() comes first.

@@ -30,6 +30,7 @@ inline constexpr std::size_t kMostOutputBytes = std::size_t{8} << 20U;
 struct Limits {
   double cpu_seconds;
   std::size_t megabytes;
+  std::size_t stack_megabytes = megabytes;
 
   // Looser, so that a busy machine does not fail a right solution.
   double wall_seconds() const { return 2 * cpu_seconds + 1; }

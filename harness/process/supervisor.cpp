@@ -117,7 +117,7 @@ class Supervisor {
     dup2(output_.writing.get(), STDOUT_FILENO);
     dup2(errors_.writing.get(), STDERR_FILENO);
     // There is no limit on address space: Java and Node reserve gigabytes that they never touch.
-    set_soft_limit(RLIMIT_STACK, rlim_t{program_.limits.megabytes} << 20U);
+    set_soft_limit(RLIMIT_STACK, rlim_t{program_.limits.stack_megabytes} << 20U);
     set_soft_limit(RLIMIT_FSIZE, kMostFileBytes);
     if (program_.folder.empty() || chdir(program_.folder.c_str()) == 0)
       execvp(program_.command[0].c_str(), c_arguments(program_.command).data());

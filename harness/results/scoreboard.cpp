@@ -33,6 +33,7 @@ std::string every_mark(const Scoreboard& board) {
 std::string summary(const Scoreboard& board) {
   Table table{{"solution", "verdict", "passed", "slowest", "limit", "first failure"}};
   std::string compiler_errors;
+  std::string objections;
   for (const Submission& submission : board.submissions) {
     const std::string source = printable(submission.source);
     if (submission.build.compiler_errors) {
@@ -44,12 +45,15 @@ std::string summary(const Scoreboard& board) {
     const auto passed = std::count_if(submission.marks.begin(), submission.marks.end(),
                                       [](const Mark& mark) { return mark.verdict == Verdict::kAccepted; });
     const auto failure = submission.first_failure();
+    if (failure && !submission.marks[*failure].checker_says.empty())
+      objections +=
+          fmt::format("Of {} the checker says: {}\n", source, submission.marks[*failure].checker_says);
     table.push_back({source, name_of(submission.verdict()), fmt::format("{}/{}", passed, board.tests.size()),
                      fmt::format("{:.3f} s", submission.most_seconds()),
                      fmt::format("{:g} s", submission.build.program.limits.cpu_seconds),
                      failure ? printable(board.tests[*failure]) : ""});
   }
-  return compiler_errors + format_table(table, "llrrrl");
+  return compiler_errors + format_table(table, "llrrrl") + objections;
 }
 
 std::string advice(const Scoreboard& board) {
@@ -121,6 +125,7 @@ std::string Scoreboard::json() const {
                               {"verdict", name_of(mark.verdict)},
                               {"seconds", mark.seconds},
                               {"megabytes", mark.megabytes}});
+      if (!mark.checker_says.empty()) row["tests"].back()["checker"] = mark.checker_says;
     }
   }
   return json_text(json);

@@ -13,6 +13,7 @@ struct Mark {
   Verdict verdict = Verdict::kAccepted;
   double seconds = 0;  // for a time-out, as far as it was let run
   double megabytes = 0;
+  std::string checker_says{};
 };
 
 struct Submission {

@@ -18,6 +18,7 @@ std::optional<std::string> why_not_to_shrink(Referee& referee, const Solution& s
 void shrink_attempt(Referee& referee, const Solution& solution, Attempt& failure, double seconds);
 
 // The known mistakes that the evidence fits. It may run the solution a few more times, on legal inputs.
-std::vector<std::string> diagnose(Referee& referee, const Solution& solution, const Attempt& failure);
+std::vector<std::string> diagnose(Referee& referee, const Solution& solution, const Attempt& failure,
+                                  const Attempt& as_found);
 
 }  // namespace gridbench

@@ -41,15 +41,14 @@ std::optional<Numbers> numbers_of(const Attempt& attempt, std::size_t index) {
 
 std::optional<std::string> wrap_hint(Numbers numbers) {
   const auto [expected, got] = numbers;
+  if (got == -1) return std::nullopt;  // far more often it stands for no path
   for (const unsigned bits : {32U, 16U, 8U}) {
     const std::int64_t range = std::int64_t{1} << bits;
     if (expected >= range / 2 && got < range && got >= -range / 2 && (expected % range - got) % range == 0)
       return fmt::format("The answer wrapped: it is the right one cut to {} bits. Use a wider integer type.",
                          bits);
   }
-  if (got >= 0 || expected < 0) return std::nullopt;
-  return "The answer is negative: a sum may have wrapped. Is a type too narrow, or is something added to "
-         "infinity?";
+  return std::nullopt;
 }
 
 std::optional<std::string> format_hint(const Attempt& failure) {
@@ -77,12 +76,13 @@ std::optional<std::string> format_hint(const Attempt& failure) {
 // Further runs tell a mistake from a coincidence.
 class Examiner {
  public:
-  Examiner(Referee& referee, const Solution& solution, const Attempt& failure)
+  Examiner(Referee& referee, const Solution& solution, const Attempt& failure, bool a_square_failed)
       : referee_(referee),
         task_(referee.task()),
         solution_(solution),
         failure_(failure),
-        grid_(failure.test->cases[failure.suspect()]) {}
+        grid_(failure.test->cases[failure.suspect()]),
+        a_square_failed_(a_square_failed) {}
 
   Hints hints() {
     if (passes(failure_.test))
@@ -99,8 +99,11 @@ class Examiner {
     Hints hints = failure_.verdict() == Verdict::kWrongAnswer && numbers && numbers->got != numbers->expected
                       ? number_hints(*numbers)
                       : Hints();
-    if (hints.empty() && grid_.rows() != grid_.cols() && passes_on_squares())
-      hints.emplace_back("This grid is not square, and square ones pass. Are rows and columns mixed up?");
+    if (hints.empty() && failure_.test->cases.size() == task_.least_cases() && !a_square_failed_ &&
+        grid_.rows() != grid_.cols() && passes_on_squares())
+      hints.emplace_back(
+          "This grid is not square, and the square ones that were tried pass. Are rows and columns mixed "
+          "up?");
     return hints;
   }
 
@@ -114,11 +117,21 @@ class Examiner {
     return referee_.test_of(recipe.label(), recipe.make(task_));
   }
 
+  // A fault of a long side, or of these very cells, would show on a square too.
   bool passes_on_squares() {
+    const Shape least = task_.least_shape();
+    const std::size_t side = std::max({grid_.rows(), grid_.cols(), least.rows, least.cols});
+    if (!task_.allows({side, side})) return false;
+    for (const Value filler : {task_.low(), task_.high()}) {
+      Grid padded(side, side, filler);
+      for (std::size_t cell = 0; cell < grid_.size(); ++cell)
+        padded(cell / grid_.cols(), cell % grid_.cols()) = grid_.values()[cell];
+      if (!passes(referee_.test_if_legal("the failing grid, made square", task_.made_legal({padded}))))
+        return false;
+    }
     for (const char* const family : {"uniform", "snake", "spiral"}) {
       for (const std::uint64_t seed : {0, 1}) {
-        const SharedTest test = probe(
-            family, std::max({std::size_t{15}, task_.least_shape().rows, task_.least_shape().cols}), seed);
+        const SharedTest test = probe(family, std::max<std::size_t>(15, side), seed);
         if (test->cases[0].rows() != test->cases[0].cols() || !passes(test)) return false;
       }
     }
@@ -168,12 +181,15 @@ class Examiner {
   const Solution& solution_;
   const Attempt& failure_;
   const Grid& grid_;
+  bool a_square_failed_;
 };
 
 }  // namespace
 
-Hints diagnose(Referee& referee, const Solution& solution, const Attempt& failure) {
-  return failure.verdict() == Verdict::kTimeLimit ? Hints() : Examiner(referee, solution, failure).hints();
+Hints diagnose(Referee& referee, const Solution& solution, const Attempt& failure, const Attempt& as_found) {
+  if (failure.verdict() == Verdict::kTimeLimit) return {};
+  const Grid& first = as_found.test->cases[as_found.suspect()];
+  return Examiner(referee, solution, failure, first.rows() == first.cols()).hints();
 }
 
 }  // namespace gridbench

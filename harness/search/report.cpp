@@ -45,13 +45,21 @@ std::string repeat_line(const FindingReporter& about, const std::string& input) 
   return shell_line(words);
 }
 
-// The lines from the first that differs.
-std::string lines_from(std::string_view text, std::size_t first) {
-  const auto lines = significant_lines(text);
+std::string lines_from(const std::vector<std::string_view>& lines, std::size_t first) {
   std::string shown = first < lines.size() ? "" : "(nothing)\n";
   for (std::size_t line = first; line < std::min(lines.size(), first + 3); ++line)
     shown += (line > first ? "          " : "") + excerpt(lines[line], 200) + "\n";
   return shown;
+}
+
+// From the first line that differs.
+std::string outputs_shown(const Attempt& failure) {
+  const auto wanted = significant_lines(failure.test->answer);
+  const auto got = significant_lines(failure.run.output);
+  if (wanted == got) return "What it had printed by then was right.\n";
+  const std::size_t first =
+      std::min<std::size_t>(std::ranges::mismatch(wanted, got).in1 - wanted.begin(), wanted.size() - 1);
+  return "expected  " + lines_from(wanted, first) + "actual    " + lines_from(got, first);
 }
 
 std::string case_shown(const Task& task, const Attempt& failure) {
@@ -78,8 +86,8 @@ std::string failure_text(const FindingReporter& about, const Attempt& failure) {
       about.task.input.square ? fmt::format("N = {}", grid.rows())
                               : fmt::format("{} of {}", counted(grid.rows(), "row"), grid.cols()),
       case_shown(about.task, failure));
-  text += "expected  " + lines_from(failure.test->answer, failure.wrong_line);
-  text += "actual    " + lines_from(failure.run.output, failure.wrong_line);
+  text += outputs_shown(failure);
+  if (!failure.checker_says.empty()) text += "checker   " + failure.checker_says + "\n";
   const std::string& errors = failure.run.errors;
   if (!errors.empty())
     text += "stderr    " + excerpt(errors.substr(0, errors.find_last_not_of('\n') + 1), 1500) + "\n";
@@ -110,6 +118,7 @@ std::string report_failure(const FindingReporter& about, Json& json) {
                {"expected", excerpt(failure.test->answer, 4096)},
                {"actual", excerpt(failure.run.output, 4096)},
                {"hints", finding.hints}});
+  if (!failure.checker_says.empty()) json["checker"] = failure.checker_says;
   return failure_text(about, failure) +
          printable(fmt::format("\nSaved {}, with its .out and .png.\nRepeat with: {}\n", input,
                                repeat_line(about, input)));

@@ -160,9 +160,10 @@ Finding Search::finish() && {
         finding_.hints = {*reason};
         return;
       }
+      const Attempt as_found = failure;
       shrink_attempt(referee_, solution_, failure,
                      failure.verdict() == Verdict::kTimeLimit ? kShrinkTimeOutSeconds : kShrinkSeconds);
-      finding_.hints = diagnose(referee_, solution_, failure);
+      finding_.hints = diagnose(referee_, solution_, failure, as_found);
     });
   }
   progress_.clear();

@@ -106,11 +106,14 @@ Build build_python(const Workshop& shop) {
 }
 
 Build build_javascript(const Workshop& shop) {
+  // Baekjoon runs a solution in the root folder, so many read ./dev/stdin.
+  fs::create_directory(shop.folder / "dev");
+  fs::create_symlink("/dev/stdin", shop.folder / "dev" / "stdin");
   // V8 trusts this figure, so it must stay under the real stack.
   rlimit stack{};
   getrlimit(RLIMIT_STACK, &stack);
   const auto kilobytes =
-      std::min<rlim_t>({shop.limits.megabytes << 10U, stack.rlim_max >> 10U, 1U << 20U}) * 7 / 8;
+      std::min<rlim_t>({shop.limits.stack_megabytes << 10U, stack.rlim_max >> 10U, 1U << 20U}) * 7 / 8;
   return shop.build({"node", "--check", shop.source},
                     {"node", fmt::format("--stack-size={}", kilobytes), shop.source},
                     {"main.js", "true", R"(node "$here/main.js")"});
@@ -145,7 +148,7 @@ Build build_java(const Workshop& shop) {
                        classes, "./" + stem + ".java"},
                       {"java", "-XX:+UseSerialGC", "-XX:-UsePerfData",
                        fmt::format("-Xmx{}m", std::max<std::size_t>(shop.limits.megabytes * 3 / 4, 8)),
-                       fmt::format("-Xss{}m", std::min<std::size_t>(shop.limits.megabytes, 1024)),
+                       fmt::format("-Xss{}m", std::min<std::size_t>(shop.limits.stack_megabytes, 1024)),
                        "-DONLINE_JUDGE=1", "-DBOJ=1", "-cp", classes});
   };
   std::string stem = shop.source.stem();
@@ -162,9 +165,10 @@ Build build_java(const Workshop& shop) {
   const auto main_class = find_main_class(classes, stem);
   if (!main_class) return {{}, "no class has a method public static void main(String[])\n"};
   build.program.command.push_back(*main_class);
-  build.portable = {main_class->substr(main_class->rfind('.') + 1) + ".java",
-                    "javac -encoding UTF-8 -d . ./*.java",
-                    R"(java -cp "$here" )" + shell_line({*main_class})};
+  // A package's copy declares no Java package.
+  const std::string name = main_class->substr(main_class->rfind('.') + 1);
+  build.portable = {name + ".java", "javac -encoding UTF-8 -d . ./*.java",
+                    R"(java -cp "$here" )" + shell_line({name})};
   return build;
 }
 
@@ -202,9 +206,12 @@ bool asks_for_pypy(const fs::path& source) {
 
 }  // namespace
 
-Limits BuildOptions::limits(Limits of_task, Allowance allowance) const {
-  return {cpu_seconds.value_or(of_task.cpu_seconds * allowance.time_factor + allowance.extra_seconds),
-          megabytes.value_or(of_task.megabytes * allowance.memory_factor + allowance.extra_megabytes)};
+Limits BuildOptions::limits(TaskLimits of_task, Allowance allowance) const {
+  const std::size_t memory =
+      megabytes.value_or(of_task.megabytes * allowance.memory_factor + allowance.extra_megabytes);
+  // The sanitizers' frames are several times as large.
+  return {cpu_seconds.value_or(of_task.cpu_seconds * allowance.time_factor + allowance.extra_seconds), memory,
+          sanitize ? memory : of_task.stack_megabytes.value_or(memory)};
 }
 
 std::string source_extensions() {
@@ -221,12 +228,15 @@ bool is_c_or_cpp(const fs::path& source) {
   return language.build == build_c || language.build == build_cpp;
 }
 
-Build build_source(const fs::path& source, Limits of_task, const BuildOptions& options, Launcher& launcher) {
+Build build_source(const fs::path& source, TaskLimits of_task, const BuildOptions& options,
+                   Launcher& launcher) {
   const Language& language = language_of(source);
   BuildOptions own = options;
   own.pypy = language.build == build_python && (options.pypy || asks_for_pypy(source));
   own.sanitize = options.sanitize && is_c_or_cpp(source);
-  const Allowance allowance = own.pypy ? kForPyPy : own.sanitize ? kForSanitizers : language.allowance;
+  Allowance allowance = own.pypy ? kForPyPy : language.allowance;
+  if (!of_task.allows_more_time) allowance = {1, 0, allowance.memory_factor, allowance.extra_megabytes};
+  if (own.sanitize) allowance = kForSanitizers;
   Build build = language.build(
       {fs::absolute(source), launcher.folder(), own.limits(of_task, allowance), own, launcher});
   build.allowance = options.cpu_seconds ? Allowance{} : allowance;

@@ -16,6 +16,14 @@ struct Allowance {
   std::size_t extra_megabytes = 0;
 };
 
+// What a task allows a solution in C.
+struct TaskLimits {
+  double cpu_seconds;
+  std::size_t megabytes;
+  std::optional<std::size_t> stack_megabytes{};  // without it, as much as the memory
+  bool allows_more_time = true;
+};
+
 struct BuildOptions {
   // These hold exactly. The task's limits, with the allowance, fill the gaps.
   std::optional<double> cpu_seconds{};
@@ -24,7 +32,7 @@ struct BuildOptions {
   bool pypy = false;
   bool count_blocks = false;  // C and C++ only: a run leaves its count in kBlockCountFile
 
-  Limits limits(Limits of_task, Allowance allowance = {}) const;
+  Limits limits(TaskLimits of_task, Allowance allowance = {}) const;
 };
 
 // In the run's TMPDIR: the basic blocks that it entered, as a native 64-bit number.
@@ -50,7 +58,7 @@ std::string source_extensions();
 bool is_c_or_cpp(const std::filesystem::path& source);
 
 // Compiles a file, whose language is known by its extension, inside the launcher's folder.
-Build build_source(const std::filesystem::path& source, Limits of_task, const BuildOptions& options,
+Build build_source(const std::filesystem::path& source, TaskLimits of_task, const BuildOptions& options,
                    Launcher& launcher);
 
 }  // namespace gridbench

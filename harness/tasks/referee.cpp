@@ -15,7 +15,9 @@ struct IllegalTest : Error {
 };
 
 // The task's own programs need only be right.
-Limits generous(Limits limits) { return {30 + 10 * limits.cpu_seconds, 4096 + limits.megabytes}; }
+TaskLimits generous(TaskLimits limits) {
+  return {30 + 10 * limits.cpu_seconds, 4096 + limits.megabytes, std::nullopt, false};
+}
 
 Error task_fault(const Task& task, const std::string& what, const Test& test, const Execution& run) {
   return Error("the task {} is at fault: its {}, on {}\ninput:\n{}{}{}", task.argument, what, test.label,
@@ -64,17 +66,18 @@ Referee::Referee(const Task& task, int slots) : task_(task) {
     warn("the task's checker accepts nonsense and no output at all, so a pass means little");
 }
 
-Build Referee::build(const Source& source, const BuildOptions& options) {
+Build Referee::build(const Source& source, const BuildOptions& options, TaskLimits of_task) {
   Launcher workshop(folder_.path() / fmt::format("build-{}", builds_++));
-  if (!source.text) return build_source(source.path, limits(), options, workshop);
+  if (!source.text) return build_source(source.path, of_task, options, workshop);
   const fs::path copy = workshop.folder() / source.path.filename();
   write_file(copy, *source.text);
-  return build_source(copy, limits(), options, workshop);
+  return build_source(copy, of_task, options, workshop);
 }
 
 std::optional<Build> Referee::build_for_task(const std::optional<Source>& source, const char* role) try {
   if (!source) return std::nullopt;
-  Build built = build(*source, {generous(limits()).cpu_seconds, generous(limits()).megabytes});
+  const TaskLimits roomy = generous(limits());
+  Build built = build(*source, {.megabytes = roomy.megabytes}, roomy);
   if (built.compiler_errors) throw Error("it does not compile:\n{}", *built.compiler_errors);
   return built;
 } catch (const Error& error) {
@@ -137,22 +140,30 @@ Execution Referee::run_checker(Program checker, const Test& test, const std::str
   return launchers_[slot].execute(checker, "");
 }
 
-bool Referee::accepts(const Test& test, const std::string& output, int slot) {
-  if (!checker_) return significant_lines(test.answer) == significant_lines(output);
+std::optional<std::string> Referee::objection_to(const Test& test, const std::string& output, int slot) {
+  if (!checker_) {
+    if (significant_lines(test.answer) == significant_lines(output)) return std::nullopt;
+    return "";
+  }
   const Program& checker = checker_->program;
   const Execution run = run_checker(checker, test, output, slot);
-  if (run.verdict == Verdict::kAccepted) return true;
-  if (run.verdict != Verdict::kRuntimeError || run.exit_status < 0)
+  if (run.verdict == Verdict::kAccepted) return std::nullopt;
+  if (run.verdict != Verdict::kRuntimeError || run.exit_status < 0 ||
+      (run.exit_status >= kCheckerFailures.least && run.exit_status <= kCheckerFailures.most))
     throw task_fault(task_, "checker " + run.ending, test, run);
   // A script that breaks exits as one that rejects does.
   if (const Execution own = run_checker(checker, test, test.answer, slot); own.verdict != Verdict::kAccepted)
     throw task_fault(task_, "checker does not accept the task's own answer; it " + own.ending, test, own);
-  return false;
+  const std::string words = run.output + run.errors;
+  return excerpt(words.substr(0, words.find_last_not_of(" \r\n") + 1), 500);
 }
 
 Attempt Referee::attempt(const Solution& solution, const SharedTest& test, int slot, double stretch) {
   Attempt result = solution.run(test, slot, stretch);
-  if (result.verdict() != Verdict::kAccepted || accepts(*test, result.run.output, slot)) return result;
+  if (result.verdict() != Verdict::kAccepted) return result;
+  const std::optional<std::string> objection = objection_to(*test, result.run.output, slot);
+  if (!objection) return result;
+  result.checker_says = *objection;
   result.run.verdict = Verdict::kWrongAnswer;
   const auto wanted = significant_lines(test->answer);
   const auto got = significant_lines(result.run.output);

@@ -26,6 +26,10 @@ struct Test {
 };
 using SharedTest = std::shared_ptr<const Test>;
 
+// A checker that exits with one of these has failed, and not refused: a shell reports a signal or a missing
+// program so, and a package's checker runs under one.
+inline constexpr Range kCheckerFailures{126, 192};
+
 // A time-out is beyond doubt if it also outlasts so many times the limit.
 inline constexpr double kWideMargin = 2;
 
@@ -34,6 +38,7 @@ struct Attempt {
   Execution run;
   double work = 0;             // CPU seconds, or a count
   std::size_t wrong_line = 0;  // the first that differs, for a wrong answer
+  std::string checker_says{};
 
   Verdict verdict() const { return run.verdict; }
   std::size_t suspect() const;  // the case that failed, as far as can be told
@@ -53,9 +58,11 @@ class Referee {
 
   const Task& task() const { return task_; }
   int slots() const { return static_cast<int>(launchers_.size()); }
-  Limits limits() const { return {task_.seconds, task_.megabytes}; }
+  TaskLimits limits() const {
+    return {task_.seconds, task_.megabytes, task_.stack_megabytes, task_.allows_more_time};
+  }
 
-  Build build(const Source& source, const BuildOptions& options);
+  Build build(const Source& source, const BuildOptions& options) { return build(source, options, limits()); }
   Solution solution_of(const Program& program, bool counts_blocks = false);
 
   // Every input that we make or change comes this way, and is held to the task as `validate` would hold it.
@@ -71,12 +78,14 @@ class Referee {
   // The run goes on to a wide margin, and its time tells how sure the verdict is.
   Attempt attempt_alone(const Solution& solution, const SharedTest& test);
 
-  bool accepts(const Test& test, const std::string& output, int slot = 0);
+  // Nothing if the output is right. Otherwise what the checker said, if there is one.
+  std::optional<std::string> objection_to(const Test& test, const std::string& output, int slot = 0);
 
   const std::optional<Build>& reference() const { return reference_; }
   const std::optional<Build>& checker() const { return checker_; }
 
  private:
+  Build build(const Source& source, const BuildOptions& options, TaskLimits of_task);
   std::optional<Build> build_for_task(const std::optional<Source>& source, const char* role);
   std::string answer_to(const Test& test, int slot);
   Execution run_checker(Program checker, const Test& test, const std::string& output, int slot);

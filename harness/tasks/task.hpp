@@ -27,6 +27,8 @@ struct Task {
   std::optional<Source> checker{};
   double seconds = 1;
   std::size_t megabytes = kJudgeMegabytes;
+  std::optional<std::size_t> stack_megabytes{};
+  bool allows_more_time = true;  // to slower languages
   bool built_in = false;
   bool from_file = false;
 

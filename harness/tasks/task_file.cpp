@@ -6,6 +6,7 @@
 
 #include "io/json_file.hpp"
 #include "support/embedded.hpp"
+#include "support/progress.hpp"
 #include "support/text.hpp"
 #include "workloads/selection.hpp"
 
@@ -61,6 +62,11 @@ class Keys {
     return {pair[0], pair[1]};
   }
 
+  bool truth(const std::string& key, bool otherwise) const {
+    if (has(key) && !at(key).is_boolean()) refuse(key, "must be true or false");
+    return has(key) ? at(key) == true : otherwise;
+  }
+
   std::string text(const std::string& key, const std::string& otherwise = "") const {
     if (!has(key)) return otherwise;
     if (!at(key).is_string()) refuse(key, "must be a string");
@@ -80,7 +86,8 @@ class Keys {
     for (std::string_view rest = whole; !rest.empty(); rest.remove_prefix(1)) {
       if (std::string_view after = rest; rest[0] == '{') {
         if (!contains(allowed, take_placeholder(after)))
-          refuse(key, fmt::format("has '{}', but may hold only {}", rest.substr(0, rest.find('}') + 1),
+          refuse(key, fmt::format("has '{}', but may hold only {}",
+                                  rest.substr(0, std::min(rest.find('}'), rest.size()) + 1),
                                   fmt::join(allowed, ", ")));
         std::string_view next = after;
         if (!after.empty() &&
@@ -112,8 +119,7 @@ bool mentions(const std::vector<std::string>& lines, std::string_view placeholde
 
 void read_limits(const Keys& file, Task& task) {
   InputRules& input = task.input;
-  if (file.has("square") && !file.at("square").is_boolean()) file.refuse("square", "must be true or false");
-  input.square = file.has("square") && file.at("square") == true;
+  input.square = file.truth("square", false);
   input.rows =
       file.range(input.square && !file.has("rows") && file.has("cols") ? "cols" : "rows", {1, kMaxSide});
   input.cols = input.square && !file.has("cols") ? input.rows : file.range("cols", {1, kMaxSide});
@@ -144,6 +150,8 @@ void read_limits(const Keys& file, Task& task) {
   task.sent_cells = std::min(input.total_cells, std::max(forced, kMostSentCells));
 
   if (file.has("memory_limit")) task.megabytes = file.whole("memory_limit", {1, 1 << 20});
+  if (file.has("stack_limit")) task.stack_megabytes = file.whole("stack_limit", {1, 1 << 20});
+  task.allows_more_time = file.truth("allowances", true);
   if (!file.has("time_limit")) return;
   const Json& seconds = file.at("time_limit");
   if (!seconds.is_number() || seconds < 0.001 || seconds > 1e6)
@@ -166,6 +174,19 @@ void read_symbols(const Keys& layout, InputRules& input) {
     layout.refuse("symbols", "may hold neither a line feed nor the separator");
 }
 
+bool closes_with_a_header(InputRules rules) try {
+  if (rules.header.empty() || rules.last.empty() || rules.cases.least == rules.cases.most ||
+      mentions(rules.first, "{cases}"))
+    return false;
+  const std::string closing = filled_in(rules.last, {{"{cases}", rules.cases.least}});
+  rules.first = {};
+  rules.last = {};
+  ExactReader(rules, closing).read([](std::size_t, const std::vector<std::int64_t>&) {});
+  return true;
+} catch (const BadInput& bad) {
+  return bad.line > rules.header.size();
+}
+
 void read_layout(const Keys& layout, InputRules& input) {
   input.first = layout.pattern("first", {"{cases}"});
   input.header = layout.pattern("header", {"{rows}", "{cols}", "{case}"});
@@ -182,6 +203,8 @@ void read_layout(const Keys& layout, InputRules& input) {
   if (input.cases.most > 1 && !input.square && input.rows.least < input.rows.most &&
       !mentions(input.header, "{rows}"))
     layout.refuse("header", "must hold {rows}, or nothing tells where one of several cases ends");
+  if (closes_with_a_header(input))
+    layout.refuse("last", R"(is also a legal "input.header", so nothing tells where the cases end)");
 }
 
 Source source_beside(const Keys& answer, const std::string& key, const fs::path& file, bool shipped) {
@@ -215,18 +238,35 @@ void read_answer(const Keys& answer, const fs::path& file, Task& task) {
   task.answer_line = answer.text("line", task.answer_line);
 }
 
+// These are legal, and were so in every release, but are seldom meant.
+void warn_of_likely_mistakes(const Task& task, const fs::path& file) {
+  const InputRules& input = task.input;
+  const auto doubt = [&](bool holds, std::string_view words) {
+    if (holds) warn(fmt::format("{}: {}", file.string(), words));
+  };
+  const bool varies = input.rows.least < input.rows.most || input.cols.least < input.cols.most;
+  doubt(varies && !input.header.empty() && !mentions(input.header, "{"),
+        R"("input.header" has no {rows} or {cols}, so it is sent as it stands; a name needs its braces)");
+  doubt(input.cases.least < input.cases.most && !input.first.empty() && !mentions(input.first, "{"),
+        R"("input.first" has no {cases}, so it is sent as it stands; a name needs its braces)");
+  doubt(task.seconds >= 500, R"("time_limit" is in seconds, and this looks like milliseconds)");
+  doubt(task.megabytes >= 32'768, R"("memory_limit" is in MB, and this looks like KB)");
+}
+
 Task task_from(const Json& json, const fs::path& file, Task task) try {
   if (!json.is_object()) throw Error("a task must be a JSON object");
   // A later format may have other keys.
   if (json.contains("format") && json["format"] != 1)
     throw Error(R"("format" must be 1, which is all that this release reads)");
-  const Keys keys(json, "",
-                  {"format", "description", "rows", "cols", "square", "values", "corners", "cases",
-                   "total_cells", "input", "answer", "time_limit", "memory_limit"});
+  const Keys keys(
+      json, "",
+      {"format", "description", "rows", "cols", "square", "values", "corners", "cases", "total_cells",
+       "input", "answer", "time_limit", "memory_limit", "stack_limit", "allowances"});
   task.description = keys.text("description");
   read_limits(keys, task);
   read_layout(keys.within("input", {"first", "header", "last", "separator", "symbols"}), task.input);
   read_answer(keys.within("answer", {"problem", "line", "reference", "checker"}), file, task);
+  warn_of_likely_mistakes(task, file);
   return task;
 } catch (const Error& error) {
   throw Error("{}: {}", file.string(), error.what());

@@ -50,6 +50,9 @@ void read_tidied(const Task& task, const std::string& name, SavedInput& saved) {
   const InputRules& rules = task.input;
   const bool has_blank_lines =
       contains(rules.first, "") || contains(rules.header, "") || contains(rules.last, "");
+  // Then no blank is padding, and a row may hold nothing else.
+  const bool blanks_are_cells =
+      std::ranges::any_of(rules.symbols, [](const std::string& symbol) { return trimmed(symbol).empty(); });
   LineSource source(name, [&bytes](char* space, std::size_t size) {
     const std::size_t count = bytes.copy(space, size);
     bytes.remove_prefix(count);
@@ -59,8 +62,8 @@ void read_tidied(const Task& task, const std::string& name, SavedInput& saved) {
   try {
     while (auto line = source.next_line()) {
       if (source.line_number() == 1) line = without_byte_order_mark(*line);
-      if (trimmed(*line).empty() && !has_blank_lines) continue;
-      (saved.tidied += tidy_line(rules, *line)) += '\n';
+      if ((blanks_are_cells ? *line : trimmed(*line)).empty() && !has_blank_lines) continue;
+      (saved.tidied += blanks_are_cells ? std::string(*line) : tidy_line(rules, *line)) += '\n';
       origins.push_back(source.line_number());
     }
     origins.push_back(source.line_number() + 1);

@@ -48,6 +48,7 @@ def test_every_solution_gets_its_verdict_on_every_test_and_is_filed_by_it():
     assert 2 * slowest <= read_json("out.json")["suggested_time_limit"] <= 2 * slowest + 1
     assert {str(path.relative_to("sum")) for path in Path("sum").rglob("*") if path.is_file()} == {
         *("problem.yaml", "domjudge-problem.ini", "input_validators/validate.cpp", "problem_statement/problem.en.tex"),
+        "problem.txt",
         *(
             f"data/{name}.{kind}"
             for name in ("sample/001-a", "secret/002-b", "secret/003-more_c")

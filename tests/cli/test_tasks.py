@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support import CXX, GRIDBENCH, ROOT, names, read_json, refusal, run, task_file
+from support import CXX, GRIDBENCH, ROOT, names, read_json, refusal, require, run, task_file
 
 SHIPPED = sorted(path.name for path in (ROOT / "tasks").iterdir())
 
@@ -154,6 +154,9 @@ def test_wide_and_negative_values_reach_both_ends():
         ({"input": {"symbols": ".#"}}, "input.symbols"),
         ({"input": {"separator": ""}, "values": [0, 10]}, "input.separator"),
         ({"input": {}, "cases": [1, 2]}, "input.header"),
+        ({"input": {"header": "{rows}", "last": "1"}, "cases": [1, 2], "square": True}, "input.last"),
+        ({"stack_limit": 0}, "stack_limit"),
+        ({"allowances": "no"}, "allowances"),
         ({"answer": {}}, "answer.problem"),
         ({"answer": {"problem": "cavern"}}, "answer.problem"),
         ({"answer": {"problem": "cave", "line": "done"}}, "answer.line"),
@@ -163,6 +166,67 @@ def test_wide_and_negative_values_reach_both_ends():
 )
 def test_a_mistake_in_a_task_names_its_key(change, key):
     assert f'task.json: "{key}"' in refusal("gen", task_file(**change))
+
+
+@pytest.mark.parametrize(
+    "change, words",
+    [
+        ({"input": {"header": "N M"}}, "a name needs its braces"),
+        ({"input": {"header": "{rows} {cols}", "first": "T"}, "cases": [1, 3]}, "a name needs its braces"),
+        ({"time_limit": 2000}, "looks like milliseconds"),
+        ({"memory_limit": 262144}, "looks like KB"),
+    ],
+)
+def test_a_likely_mistake_gets_a_warning(change, words):
+    assert words in run("gen", task_file(**change)).stderr
+
+
+def test_a_repeated_key_and_an_unclosed_name_are_shown():
+    Path("twice.json").write_text(Path(task_file()).read_text().replace('"header"', '"header": "x", "header"'))
+    assert 'key "header" is given twice' in run("gen", "twice.json").stderr and not run("gen", "task.json").stderr
+    assert "has '{rows'" in refusal("gen", task_file(input={"header": "{rows"}))
+
+
+def on_one_cell(task, name, source, *flags, status=0):
+    Path("given.in").write_text({"swea-1249": "1\n2\n00\n00\n"}.get(task, "1 1\n0\n"))
+    Path(name).write_text(source)
+    return run("stress", task, name, "--input", "given.in", *flags, status=status).stdout
+
+
+def test_a_task_without_allowances_gives_python_no_more_time():
+    assert re.search("of 1 s.*of 288 MB", on_one_cell("boj-1261", "zero.py", "print(0)"), re.S)
+    assert "of 5 s" in on_one_cell(task_file(), "zero.py", "print(0)")
+
+
+def test_a_small_stack_binds_the_solution_and_not_the_reference():
+    deep = "#include <stdio.h>\nint main(void) { volatile char a[1 << 22]; a[0] = 0; printf(\"%s%d\", LEAD, a[0]); }"
+    assert on_one_cell("swea-1249", "deep.c", deep.replace("LEAD", '"#1 "'), status=1).startswith("RE")
+    Path("reference.c").write_text(deep.replace("LEAD", '""'))
+    on_one_cell(task_file(stack_limit=1, answer={"reference": "reference.c"}), "zero.py", "print(0)")
+    on_one_cell(task_file(stack_limit=8), "deep.c", deep.replace("LEAD", '""'))
+
+
+def test_node_may_read_dev_stdin_as_on_baekjoon():
+    require("node")
+    source = 'console.log(require("fs").readFileSync("./dev/stdin").toString().split("\\n")[1])'
+    on_one_cell(task_file(), "zero.js", source)
+
+
+@pytest.mark.parametrize("answer", [-1, -7])
+def test_a_negative_answer_is_not_called_an_overflow(answer):
+    Path("given.in").write_text("1 1\n255\n")
+    Path("none.py").write_text(f"print({answer})")
+    task = task_file(values=[255, 255])
+    assert "hint" not in run("stress", task, "none.py", "--input", "given.in", status=1).stdout
+
+
+@pytest.mark.parametrize("given", ["3 3\n0 0 0\n0 7 0\n0 0 0\n", "1 2\n7 0\n"])
+def test_rows_and_columns_are_not_blamed_for_a_fault_that_squares_share(given):
+    Path("given.in").write_text(given)
+    Path("sum.py").write_text("import sys\ncells = list(map(int, sys.stdin.read().split()[2:]))\nprint(sum(cells))")
+    Path("rare.py").write_text(Path("sum.py").read_text() + "\nif sum(cells) == 7 and len(cells) > 1: sys.exit(1)")
+    text = run("stress", task_file(answer={"reference": "sum.py"}), "rare.py", "--input", "given.in", status=1).stdout
+    assert "rows and columns" not in text and "What it had printed by then was right." in text
 
 
 @pytest.mark.parametrize(
@@ -184,12 +248,12 @@ def test_a_broken_reference_or_checker_is_the_tasks_fault(role, source):
 def test_a_checker_decides():
     Path("near.py").write_text(
         "import sys\ngot, right = (float(open(name).read() or 'nan') for name in sys.argv[2:])\n"
-        "sys.exit(not abs(got - right) < 0.1)"
+        "sys.exit(0 if abs(got - right) < 0.1 else 'too far off')"
     )
     Path("given.in").write_text("1 2\n3 4\n")
     task = task_file(answer={"problem": "cave", "checker": "near.py"})
     assert run("stress", task, "--input", "given.in", "--", "echo", "7.01").stderr == ""
-    run("stress", task, "--input", "given.in", "--", "echo", "8", status=1)
+    assert "checker   too far off\n" in run("stress", task, "--input", "given.in", "--", "echo", "8", status=1).stdout
     Path("near.py").write_text("")
     assert "accepts nonsense" in run("stress", task, "--input", "given.in", "--", "echo", "8").stderr
 

@@ -1,4 +1,4 @@
-// The parts of a problem package that follow from the task alone.
+// A package's input validator.
 #pragma once
 
 #include <string>
@@ -9,8 +9,5 @@ namespace gridbench {
 
 // A C++17 program that needs no other file. It exits 42 for a legal input, and 43 for any other.
 std::string validator_source(const Task& task);
-
-// LaTeX, with the input's layout and limits, and gaps for the setter.
-std::string statement_source(const Task& task);
 
 }  // namespace gridbench
