@@ -136,10 +136,10 @@ def test_bench_shows_the_queues_own_memory():
 
 
 def gate(fault, metric, *words, **options):
-    words = ["compare", "wasteful", "wasteful", "--base-exe", "./base", "--metric", metric, *words, "--json", "out.json"]
+    words = ["compare", "wasteful", "wasteful", "--base-exe", "./base", "--metric", metric, *words]
     Path("base").write_text(f'#!/bin/sh\nFAULT= exec {HEAPS} "$@"\n')
     Path("base").chmod(0o755)
-    done = spoilt(fault, *words, **options)
+    done = spoilt(fault, *words, "--json", "out.json", **options)
     return done, {case["metric"]: case for case in read_json("out.json")["cases"]}
 
 

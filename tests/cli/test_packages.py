@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
-from support import CXX, read_json, refusal, require, run, task_file
+from support import CXX, read_json, require, run, task_file
 
 RIGHT = "import sys\nprint(sum(map(int, sys.stdin.read().split()[2:])))\n"
 
