@@ -165,8 +165,8 @@ class TraceReader {
         has(calls(Operation::kPop, Operation::kDrop, Operation::kPopTwin, Operation::kTop), line.kind);
     if (needs_entry && list_.size() == 0)
       throw BadLine(fmt::format("{} from an empty queue", kWords[line.kind]));
-    if (has(detail::kCopies | calls(Operation::kCopySelf), line.kind) &&
-        (copied_ += list_.size()) > kMostCopied)
+    copied_ += has(detail::kCopies | calls(Operation::kCopySelf), line.kind) ? list_.size() : 0;
+    if (copied_ > kMostCopied)
       throw BadLine(fmt::format("too many entries are copied; the limit is {} in all", kMostCopied));
     list_.add(line.kind);
   }

@@ -24,7 +24,7 @@ namespace {
 template <class Item, class Compare>
 class PbdsPairingHeap {
   using Heap = __gnu_pbds::priority_queue<Item, Ours<Compare>, __gnu_pbds::pairing_heap_tag>;
-  using Handle = typename Heap::point_iterator;
+  using Handle = detail::HandleOf<Heap, Item>;
 
  public:
   PbdsPairingHeap() = default;
@@ -34,8 +34,8 @@ class PbdsPairingHeap {
   }
 
   Handle push(const Item& item) { return heap_.push(item); }
-  void update(Handle handle, const Item& item) { heap_.modify(handle, item); }
-  void erase(Handle handle) { heap_.erase(handle); }
+  void update(const Handle& handle, const Item& item) { heap_.modify(handle, item); }
+  void erase(const Handle& handle) { heap_.erase(handle); }
   void merge(PbdsPairingHeap& other) { heap_.join(other.heap_); }
   const Item& top() const { return heap_.top(); }
   void pop() { heap_.pop(); }

@@ -25,8 +25,8 @@ Solver make_dijkstra_solver(Problem problem) {
 }
 
 template <class Queue>
-Kernel kernel_of(std::string name, std::string description, QueueLimits limits, const ReplayMethods& replays,
-                 const char* caution) {
+Kernel kernel_of(std::string&& name, std::string&& description, QueueLimits limits,
+                 const ReplayMethods& replays, const char* caution) {
   return {.name = std::move(name),
           .description = std::move(description),
           .make_solver = make_dijkstra_solver<Queue>,

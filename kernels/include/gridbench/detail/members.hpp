@@ -19,7 +19,7 @@ class Handles {
  public:
   explicit Handles(std::size_t cells) : slots_(cells) {}
 
-  void set(std::uint32_t cell, Handle handle) {
+  void set(std::uint32_t cell, Handle&& handle) {
     if constexpr (kPlain)
       slots_[cell] = std::move(handle);
     else
