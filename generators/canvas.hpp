@@ -17,6 +17,7 @@ struct Canvas {
   Value low;
   Value high;
   Random random;
+  bool solid_walls = false;  // they are all of the highest value
 
   // The value that lies part / whole of the way from low to high.
   Value scaled(std::uint64_t part, std::uint64_t whole) const {
@@ -29,7 +30,9 @@ struct Canvas {
   Value any() { return static_cast<Value>(random.between(low, high)); }
 
   // A value in the top quarter.
-  Value wall() { return static_cast<Value>(random.between(high - (high - low) / 4, high)); }
+  Value wall() {
+    return static_cast<Value>(random.between(solid_walls ? high : high - (high - low) / 4, high));
+  }
 
   // Sets each cell to value_at(row, col), row by row.
   template <class ValueAt>

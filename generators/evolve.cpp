@@ -155,8 +155,13 @@ constexpr std::array kMutations{&Brush::fill,    &Brush::lift,     &Brush::recol
 
 }  // namespace
 
-Evolution::Evolution(std::vector<Line> starts, Value low, Value high, std::uint64_t seed)
-    : lines_(std::move(starts)), records_(2 * kMutations.size()), low_(low), high_(high), random_(seed) {}
+Evolution::Evolution(std::vector<Line> starts, Value low, Value high, std::uint64_t seed, Vary vary)
+    : lines_(std::move(starts)),
+      vary_(std::move(vary)),
+      records_(2 * kMutations.size() + (vary_ ? 6 : 0)),
+      low_(low),
+      high_(high),
+      random_(seed) {}
 
 void Evolution::narrow(double spent) {
   const std::size_t kept = spent < 0.12 ? 8 : spent < 0.24 ? 4 : spent < 0.36 ? 2 : 1;
@@ -182,6 +187,10 @@ Evolution::Trial Evolution::propose() {
   Trial trial{lines_[line].grid, line, 0};
   for (int tries = 0; tries < 20 && trial.grid == lines_[line].grid; ++tries) {
     trial.kind = pick_kind();
+    if (trial.kind >= 2 * kMutations.size()) {
+      vary_(trial.grid, random_);
+      continue;
+    }
     Brush brush(trial.grid, low_, high_, random_, trial.kind % 2 == 0);
     (brush.*kMutations[trial.kind / 2])();
   }

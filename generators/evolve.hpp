@@ -3,9 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
-#include "gridbench/grid.hpp"
+#include "board.hpp"
 #include "random.hpp"
 
 namespace gridbench {
@@ -13,17 +14,20 @@ namespace gridbench {
 class Evolution {
  public:
   struct Line {
-    Grid grid;
+    Board grid;
     double score;
   };
   struct Trial {
-    Grid grid;
+    Board grid;
     std::size_t line;
     std::size_t kind;  // of mutation
   };
 
-  // There must be a start. Every trial has its line's shape, and values from low to high.
-  Evolution(std::vector<Line> starts, Value low, Value high, std::uint64_t seed);
+  using Vary = std::function<void(Board&, Random&)>;
+
+  // There must be a start. Every trial has its line's shape, and values from low to high. `vary` is one more
+  // kind of mutation, for the spots and parameters.
+  Evolution(std::vector<Line> starts, Value low, Value high, std::uint64_t seed, Vary vary = nullptr);
 
   // The best start is seldom the best end, so several lines evolve at first. This drops the weaker ones as
   // `spent`, the part of the budget that has gone, grows. Call it while no trial is out.
@@ -45,6 +49,7 @@ class Evolution {
   std::size_t pick_kind();
 
   std::vector<Line> lines_;
+  Vary vary_;
   std::vector<Record> records_;
   Value low_;
   Value high_;

@@ -27,15 +27,19 @@ std::span<const Family> families() {
       Family{"decrease-key", "decrease-key, stale entries, and marking cells visited when pushed",
              draw_decrease_key},
       Family{"largest", "a small infinity and narrow integers: the largest answer there is", draw_largest},
+      Family{"flood", "rings and arrays that hold a FIFO queue (SPFA): wave upon wave improves every cell",
+             draw_flood},
   };
   return kTable;
 }
 
-Grid generate(const Family& family, Cost cost, Value low, Value high, Shape shape, std::uint64_t seed) {
+Grid generate(const Family& family, Cost cost, Value low, Value high, Shape shape, std::uint64_t seed,
+              bool solid_walls) {
   // Transposing changes no answer, so every family gets both orientations for nothing.
   const bool turned = seed % 2 == 1;
   if (turned) std::swap(shape.rows, shape.cols);
-  Canvas canvas{Grid(shape.rows, shape.cols), shape.rows, shape.cols, cost, low, high, Random(seed)};
+  Canvas canvas{
+      Grid(shape.rows, shape.cols), shape.rows, shape.cols, cost, low, high, Random(seed), solid_walls};
   family.draw(canvas);
   return turned ? transposed(canvas.grid) : std::move(canvas.grid);
 }

@@ -30,7 +30,8 @@ struct Shape {
 };
 
 // An odd seed draws the family transposed, in the same shape.
-Grid generate(const Family& family, Cost cost, Value low, Value high, Shape shape, std::uint64_t seed);
+Grid generate(const Family& family, Cost cost, Value low, Value high, Shape shape, std::uint64_t seed,
+              bool solid_walls = false);
 
 // A size-by-size grid with the problem's values, or with values up to max_value. An odd seed transposes it.
 // Users store (family, size, seed), so what a released family draws must never change.

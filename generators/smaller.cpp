@@ -8,6 +8,11 @@ struct Cut {
   std::size_t count = 0;
 
   std::size_t source(std::size_t index) const { return index < first ? index : index + count; }
+
+  // An index within the cut goes to the nearest that is left.
+  std::size_t target(std::size_t index, std::size_t left) const {
+    return std::min(index < first ? index : std::max(index, first + count) - count, left - 1);
+  }
 };
 
 Grid without(const Grid& grid, Cut rows, Cut cols) {
@@ -16,6 +21,14 @@ Grid without(const Grid& grid, Cut rows, Cut cols) {
     for (std::size_t col = 0; col < rest.cols(); ++col)
       rest(row, col) = grid(rows.source(row), cols.source(col));
   }
+  return rest;
+}
+
+Board without(const Board& board, Cut rows, Cut cols) {
+  Board rest = without(static_cast<const Grid&>(board), rows, cols);
+  rest.parameters = board.parameters;
+  for (const auto& [name, row, col] : board.spots)
+    rest.spots.push_back({name, rows.target(row, rest.rows()), cols.target(col, rest.cols())});
   return rest;
 }
 
@@ -30,9 +43,10 @@ std::vector<Cut> cuts_of(std::size_t side, std::size_t count, bool everywhere) {
 }
 
 // Halves the cut each time. `in_rows` and `in_cols` are 1 where it cuts, and 0 where it does not.
-Steps<Grid> cutting(const Grid& grid, std::size_t in_rows, std::size_t in_cols, std::size_t least_side,
-                    bool thorough) {
-  Steps<Grid> steps;
+template <class Sheet>
+Steps<Sheet> cutting(const Sheet& grid, std::size_t in_rows, std::size_t in_cols, std::size_t least_side,
+                     bool thorough) {
+  Steps<Sheet> steps;
   for (std::size_t count = std::bit_floor(std::max(grid.rows(), grid.cols())); count > 0; count /= 2) {
     if (grid.rows() < in_rows * (least_side + count) || grid.cols() < in_cols * (least_side + count))
       continue;
@@ -48,21 +62,25 @@ Steps<Grid> cutting(const Grid& grid, std::size_t in_rows, std::size_t in_cols, 
 }
 
 // Brings a run of cells nearer the least value: each keeps (excess - minus) / divisor of its excess.
-std::optional<Grid> lowered(const Grid& grid, Cut run, Value least, int minus, int divisor) {
+template <class Sheet>
+std::optional<Sheet> lowered(const Sheet& grid, Cut run, Value least, int minus, int divisor) {
   std::vector<Value> values(grid.values().begin(), grid.values().end());
   for (std::size_t cell = run.first; cell < std::min(run.first + run.count, values.size()); ++cell)
     values[cell] = static_cast<Value>(least + std::max(0, values[cell] - least - minus) / divisor);
   if (std::equal(values.begin(), values.end(), grid.values().begin())) return std::nullopt;
-  return Grid(grid.rows(), grid.cols(), std::move(values));
+  Sheet lower = grid;
+  static_cast<Grid&>(lower) = Grid(grid.rows(), grid.cols(), std::move(values));
+  return lower;
 }
 
-Steps<Grid> lowering(const Grid& grid, Value least) {
+template <class Sheet>
+Steps<Sheet> lowering(const Sheet& grid, Value least) {
   constexpr int kEverything = 65'536;
   int largest_fall = 1;
   for (const Value value : grid.values()) {
     while (8 * largest_fall <= value - least) largest_fall *= 4;
   }
-  Steps<Grid> steps;
+  Steps<Sheet> steps;
   // Nobody reads a large grid cell by cell, so it gets only a few broad tries.
   const std::size_t shortest_run = grid.size() <= 400 ? 1 : grid.size() / 8;
   for (std::size_t count = std::bit_ceil(grid.size()); count >= shortest_run; count /= 2) {
@@ -84,8 +102,9 @@ Steps<Grid> lowering(const Grid& grid, Value least) {
 }  // namespace
 
 // Few cuts come first, so that a slow solution gets to the values in time.
-Passes<Grid> smaller_grids(const Grid& grid, const GridShrinking& rules) {
-  Passes<Grid> passes;
+template <class Sheet>
+Passes<Sheet> smaller_grids(const Sheet& grid, const GridShrinking& rules) {
+  Passes<Sheet> passes;
   for (const bool thorough : {false, true}) {
     const auto add_cuts = [&](std::size_t in_rows, std::size_t in_cols) {
       passes.emplace_back([=, &grid] { return cutting(grid, in_rows, in_cols, rules.least_side, thorough); });
@@ -98,13 +117,14 @@ Passes<Grid> smaller_grids(const Grid& grid, const GridShrinking& rules) {
   return passes;
 }
 
-Passes<std::vector<Grid>> smaller_grid_lists(const std::vector<Grid>& grids, std::size_t suspect,
-                                             const GridShrinking& rules) {
-  Passes<std::vector<Grid>> passes = shorter_lists(grids, suspect);
+template <class Sheet>
+Passes<std::vector<Sheet>> smaller_grid_lists(const std::vector<Sheet>& grids, std::size_t suspect,
+                                              const GridShrinking& rules) {
+  Passes<std::vector<Sheet>> passes = shorter_lists(grids, suspect);
   const auto add_each = [&](const GridShrinking& how) {
     for (std::size_t index = grids.size(); index-- > 0;) {
-      add_passes(passes, smaller_grids(grids[index], how), [&grids, index](Grid smaller) {
-        std::vector<Grid> changed = grids;
+      add_passes(passes, smaller_grids(grids[index], how), [&grids, index](Sheet smaller) {
+        std::vector<Sheet> changed = grids;
         changed[index] = std::move(smaller);
         return changed;
       });
@@ -115,5 +135,10 @@ Passes<std::vector<Grid>> smaller_grid_lists(const std::vector<Grid>& grids, std
   add_each(rules);
   return passes;
 }
+
+template Passes<Grid> smaller_grids(const Grid&, const GridShrinking&);
+template Passes<std::vector<Grid>> smaller_grid_lists(const std::vector<Grid>&, std::size_t,
+                                                      const GridShrinking&);
+template Passes<Boards> smaller_grid_lists(const Boards&, std::size_t, const GridShrinking&);
 
 }  // namespace gridbench

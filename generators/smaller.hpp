@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "gridbench/grid.hpp"
+#include "board.hpp"
 #include "shrink.hpp"
 
 namespace gridbench {
@@ -50,11 +50,13 @@ struct GridShrinking {
   bool simplify_values = true;
 };
 
-// Drops rows and columns, and lowers values.
-Passes<Grid> smaller_grids(const Grid& grid, const GridShrinking& rules = {});
+// Drops rows and columns, and lowers values. A sheet is a Grid or a Board.
+template <class Sheet>
+Passes<Sheet> smaller_grids(const Sheet& grid, const GridShrinking& rules = {});
 
 // The suspect alone, fewer of them, and then each made smaller, the last first.
-Passes<std::vector<Grid>> smaller_grid_lists(const std::vector<Grid>& grids, std::size_t suspect,
-                                             const GridShrinking& rules = {});
+template <class Sheet>
+Passes<std::vector<Sheet>> smaller_grid_lists(const std::vector<Sheet>& grids, std::size_t suspect,
+                                              const GridShrinking& rules = {});
 
 }  // namespace gridbench

@@ -1,13 +1,15 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(cli/main|process/preload/allocator)\\.cpp$")
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-file(GLOB shipped CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tasks/*/task.json ${PROJECT_SOURCE_DIR}/tasks/*/reference.*)
+file(GLOB shipped CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tasks/*/task.json ${PROJECT_SOURCE_DIR}/tasks/*/reference.*
+  ${PROJECT_SOURCE_DIR}/tasks/*/checker.*)
 embed_files(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ${shipped} ${CMAKE_CURRENT_SOURCE_DIR}/io/exact_input.hpp)
 
 # These read, write and prepare inputs, and get -O2. The rest gets -Og, since optimising it would be most of the
 # build. The kernels' own loops are not here: they have the build type's flags.
-file(GLOB fast CONFIGURE_DEPENDS io/*.cpp show/*.cpp solve/*.cpp support/*.cpp workloads/*/worker.cpp)
-list(APPEND fast ${CMAKE_CURRENT_SOURCE_DIR}/tasks/task_text.cpp ${CMAKE_CURRENT_SOURCE_DIR}/workloads/queues/model.cpp)
+file(GLOB fast CONFIGURE_DEPENDS io/*.cpp show/*.cpp solve/*.cpp support/*.cpp workloads/*/worker.cpp
+  tasks/spots.cpp tasks/task.cpp tasks/task_text.cpp)
+list(APPEND fast ${CMAKE_CURRENT_SOURCE_DIR}/workloads/queues/model.cpp)
 list(REMOVE_ITEM sources ${fast})
 add_library(gridbench_fast OBJECT ${fast})
 add_library(gridbench_harness STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp $<TARGET_OBJECTS:gridbench_fast>)

@@ -24,5 +24,6 @@ void draw_maze(Canvas& canvas);
 void draw_comb(Canvas& canvas);
 void draw_decrease_key(Canvas& canvas);
 void draw_largest(Canvas& canvas);
+void draw_flood(Canvas& canvas);
 
 }  // namespace gridbench

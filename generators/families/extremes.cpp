@@ -40,4 +40,22 @@ void draw_largest(Canvas& canvas) {
   });
 }
 
+// Under a free top row lies a wall that gets cheaper to cross towards the right. So each column lets through a
+// wave that is better than the one before, and two steps behind it. Below, pillars give many cells a worse offer
+// and then a better one within a wave, whichever neighbour is tried first. The one best path runs down the last
+// column, behind a wall, so that a lost entry changes the answer.
+void draw_flood(Canvas& canvas) {
+  const std::size_t span = canvas.high - canvas.low;
+  const std::size_t unit = std::max<std::size_t>(1, span / 9);
+  canvas.paint([&](std::size_t row, std::size_t col) -> std::size_t {
+    if (row == 0 || col + 1 == canvas.cols) return canvas.low;
+    if (row > 2 && col + 2 == canvas.cols) return canvas.high;
+    // The first waves would be gone before the flood is at its height, so the wall stops growing.
+    const std::size_t toll = 2 * unit * std::min(canvas.cols - 1 - col, canvas.cols * 18 / 25);
+    const std::size_t paid = span * (row - 1);
+    const bool is_pillar = row % 2 == 1 && col % 2 == 1 && toll + 2 * span <= paid;
+    return canvas.low + std::min(span, toll > paid ? toll - paid : is_pillar ? unit : 0);
+  });
+}
+
 }  // namespace gridbench

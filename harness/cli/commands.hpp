@@ -117,6 +117,8 @@ struct JudgeFlags {
   std::string json;
   std::string package;
   bool no_saved = false;
+  std::string submissions;
+  std::optional<std::size_t> most_tests;
 };
 
 struct ValidateFlags {

@@ -179,10 +179,12 @@ void declare(CLI::App& app, JudgeFlags& flags) {
   FlagBuilder command(app, "judge", "Run several solutions on a test set, and write a problem package",
                       "judge task.json right.cpp slow.py --package maze");
   command.task(flags.task);
-  command.paths("SOURCE", "", flags.sources, "the solutions")
-      ->expected(1, -1)
-      ->allow_extra_args()
-      ->required();
+  command.paths("SOURCE", "", flags.sources, "solutions that must pass")->expected(1, -1)->allow_extra_args();
+  command.text("--submissions", "DIR", flags.submissions,
+               "solutions in accepted/, wrong_answer/, time_limit_exceeded/ and run_time_error/, which must "
+               "get those verdicts");
+  command.number<std::size_t>("--most-tests", "N", flags.most_tests, 1, 1'000'000,
+                              "keep only so many tests, with every verdict and varied answers");
   command.paths("--tests", "DIR", flags.tests,
                 "run its .in files, and not the planned tests; may be repeated");
   command.flag("--no-saved", flags.no_saved, fmt::format("leave out the inputs saved in {}", kFailureFolder));

@@ -2,6 +2,7 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "tasks/steering.hpp"
 #include "tasks/task_file.hpp"
 #include "tasks/task_text.hpp"
 #include "tasks/test_set.hpp"
@@ -16,6 +17,8 @@ void require_within(const char* flag, std::int64_t number, Range range) {
 
 void require_legal(const Task& task, const GenFlags& flags, Shape shape, std::size_t cases) {
   const InputRules& rules = task.input;
+  if (shape.cells() < task.least_cells())
+    throw Error("--size: the task's markers and points need {} cells", task.least_cells());
   if (!task.allows(shape)) {
     throw Error(
         "--size: the task allows {} to {} rows of {}, and not {}", rules.rows.least, rules.rows.most,
@@ -23,6 +26,8 @@ void require_legal(const Task& task, const GenFlags& flags, Shape shape, std::si
         shape_text(shape));
   }
   require_within("--cases", static_cast<std::int64_t>(cases), rules.cases);
+  if (flags.max_value && !task.levels_are_values() && rules.wall)
+    throw Error("--max-value needs a task whose wall is its largest value");
   if (flags.max_value) require_within("--max-value", *flags.max_value, rules.values);
   if (std::cmp_greater(shape.cells() * cases, rules.total_cells))
     throw Error("the task allows {} cells in all; lower --size or --cases", rules.total_cells);
@@ -41,10 +46,15 @@ void print_family(Task task, const GenFlags& flags, Shape shape) {
     if (high && task.value_of(*high) > *flags.max_value) --*high;
   }
   const Family& family = find_family(flags.family);
-  print(opening_text(task, cases));
+  // The task's validator must see it all first.
+  Test held{Recipe{flags.family, shape, flags.seed}.label(), {}, {}, {}};
+  const auto emit = [&](const std::string& text) { task.validator ? void(held.input += text) : print(text); };
+  emit(opening_text(task, cases));
   for (std::size_t index = 0; index < cases; ++index)
-    print(case_text(task, draw(task, family, shape, flags.seed + index, high), index + 1));
-  print(closing_text(task, cases));
+    emit(case_text(task, draw(task, family, shape, flags.seed + index, high), index + 1));
+  emit(closing_text(task, cases));
+  if (task.validator) Referee(task, 1).require_valid(held);
+  print(held.input);
 }
 
 }  // namespace
@@ -53,10 +63,11 @@ int run_command(const Invocation& /*invocation*/, const GenFlags& flags) {
   const Task task = find_task(flags.task);
   Outputs outputs({.inputs = task.files(), .folder = flags.folder});
   if (!flags.folder.empty()) {
-    const std::size_t count =
+    const Spread spread =
         write_test_set(task, {flags.folder, flags.seed, flags.kattis ? ".ans" : ".out", flags.force});
-    outputs.say(
-        fmt::format("Wrote {} and manifest.json to {}\n", counted(count, "test"), printable(flags.folder)));
+    spread.warn_if_one_dominates();
+    outputs.say(fmt::format("Wrote {} and manifest.json to {}\n{}", counted(spread.tests(), "test"),
+                            printable(flags.folder), spread.text()));
     return kExitOk;
   }
   const Recipe recipe{flags.family, flags.size.value_or(task.largest_shape()), flags.seed};
@@ -67,7 +78,12 @@ int run_command(const Invocation& /*invocation*/, const GenFlags& flags) {
   if (flags.cases || flags.max_value)
     throw Error("{} chooses its own cases and values; leave out --cases and --max-value", flags.family);
   require_legal(task, flags, recipe.shape, task.least_cases());
-  print(input_text(task, recipe.make(task)));
+  if (recipe.needs_referee() || task.validator) {
+    Referee referee(task, 1);
+    print(test_of_plan(referee, recipe, 0)->input);
+  } else {
+    print(input_text(task, recipe.make(task)));
+  }
   return kExitOk;
 }
 

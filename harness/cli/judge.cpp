@@ -2,7 +2,9 @@
 #include "judge/judge.hpp"
 
 #include "cli/commands.hpp"
+#include "judge/choosing.hpp"
 #include "judge/package.hpp"
+#include "support/error.hpp"
 #include "support/parallel.hpp"
 #include "support/text.hpp"
 #include "tasks/task_file.hpp"
@@ -11,18 +13,27 @@ namespace gridbench {
 
 int run_command(const Invocation& /*invocation*/, const JudgeFlags& flags) {
   const Task task = find_task(flags.task);
-  for (const std::string& source : flags.sources)
-    is_c_or_cpp(source);  // throws now for a file that is no source
+  std::vector<Submission> submissions =
+      flags.submissions.empty() ? std::vector<Submission>() : submissions_in(flags.submissions);
+  for (const std::string& source : flags.sources) submissions.push_back({source});
+  if (submissions.empty()) throw Error("give a SOURCE or --submissions DIR");
+  const std::string saved_folder = flags.no_saved ? "" : kFailureFolder;
+  std::vector<std::string> inputs = test_files(flags.tests, saved_folder);
+  for (const std::string& file : task.files()) inputs.push_back(file);
+  for (const Submission& submission : submissions) {
+    is_c_or_cpp(submission.source);  // throws now for a file that is no source
+    inputs.push_back(submission.source);
+  }
   if (!flags.package.empty()) require_room_for_package(flags.package);
-  const std::vector<ListedTest> tests =
-      list_tests(task, flags.tests, flags.no_saved ? "" : kFailureFolder, flags.seed);
-  std::vector<std::string> inputs = files_of(tests);
-  for (const auto& more : {task.files(), flags.sources})
-    inputs.insert(inputs.end(), more.begin(), more.end());
   Outputs outputs({inputs, {flags.json}, flags.package});
+  Outputs saved({.folder = kFailureFolder});
 
   Referee referee(task, granted_threads(flags.threads.value_or(default_threads())));
-  const Scoreboard board = judge(referee, flags.sources, flags.build, tests);
+  std::vector<ListedTest> tests = list_tests(referee, flags.tests, saved_folder, flags.seed);
+  Scoreboard board = judge(referee, std::move(submissions), flags.build, tests);
+  kill_survivors(referee, board, tests, flags.build, flags.seed, flags.no_saved ? nullptr : &saved);
+  if (flags.most_tests) prune(tests, board, *flags.most_tests);
+  board.spread().warn_if_one_dominates();
   bool packed = false;
   outputs.attempt([&] {
     if (flags.package.empty()) return;
@@ -35,9 +46,8 @@ int run_command(const Invocation& /*invocation*/, const JudgeFlags& flags) {
                    ? printable(fmt::format(
                          "Wrote the package to {}; fill in its statement and problem.yaml.\n", flags.package))
                    : ""));
-  const auto passed = [](const Submission& submission) { return submission.verdict() == Verdict::kAccepted; };
-  return outputs.finish(
-      std::all_of(board.submissions.begin(), board.submissions.end(), passed) ? kExitOk : kExitFinding);
+  return saved.finish(outputs.finish(
+      std::ranges::all_of(board.submissions, &Submission::got_its_verdict) ? kExitOk : kExitFinding));
 }
 
 int run_command(const Invocation& /*invocation*/, const ValidateFlags& flags) {
@@ -45,7 +55,9 @@ int run_command(const Invocation& /*invocation*/, const ValidateFlags& flags) {
   std::vector<std::string> inputs = task.files();
   inputs.push_back(flags.file);
   Outputs outputs({inputs});
-  outputs.say(fmt::format("valid: {}\n", counted(validate_file(task, flags.file), "case")));
+  SavedInput input = read_input(task, flags.file, true);
+  if (task.validator) Referee(task, 1).require_valid({flags.file, {}, std::move(input.bytes), {}});
+  outputs.say(fmt::format("valid: {}\n", counted(input.cases.size(), "case")));
   return kExitOk;
 }
 

@@ -2,6 +2,7 @@
 
 #include "hunt/kernel_solution.hpp"
 #include "search/evolution.hpp"
+#include "support/error.hpp"
 
 namespace gridbench {
 namespace {
@@ -14,6 +15,15 @@ constexpr double kFreshSeconds = 3;
 
 void run_plan(Search& search, const SearchOptions& options, double seconds) {
   std::vector<PlannedTest> plan = planned_tests(search.referee().task(), options.seed);
+  // They may be all that the task's validator takes.
+  const Task& task = search.referee().task();
+  for (std::uint64_t later = 0; later < 4 && !task.built_in; ++later)
+    plan.push_back({{task.generator   ? std::string(kGenerator)
+                     : later % 2 == 0 ? "winding"
+                                      : "scattered",
+                     task.largest_shape(), options.seed + later},
+                    0,
+                    true});
   std::stable_partition(plan.begin(), plan.end(), [](const PlannedTest& test) { return test.large; });
   std::size_t next = 0;
   const Stopwatch clock;
@@ -24,6 +34,12 @@ void run_plan(Search& search, const SearchOptions& options, double seconds) {
     return plan[next++].recipe;
   });
   search.finding().planned_left = plan.size() - next;
+}
+
+void throw_if_nothing_ran(const Finding& finding) {
+  if (finding.slowest) return;
+  throw_if_interrupted();
+  throw Error("nothing was run, which is no pass");
 }
 
 // Evolution picks whatever was lucky, so its own times prove nothing.
@@ -75,7 +91,7 @@ Finding hunt(const Task& task, const SearchOptions& options) {
   Hunted& hunted = finding.hunted;
   if (!hunted.found.test && !finding.failure) {
     if (kernel && !interrupted()) kernel->throw_refusal();
-    if (!finding.slowest) throw Interrupted();
+    throw_if_nothing_ran(finding);
     hunted = {.found = {finding.slowest->test, finding.slowest->run.cpu_seconds}};
   }
   if (!hunted.planned.test) hunted.planned = hunted.found;

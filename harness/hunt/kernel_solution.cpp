@@ -13,6 +13,8 @@ KernelSolution::KernelSolution(const Task& task, const SearchOptions& options)
   if (task.problem == nullptr)
     throw Error("kernels solve only the built-in problems, and the answers of {} come from a reference",
                 task.argument);
+  if (!task.is_plain())
+    throw Error("kernels go from corner to corner and know no wall, unlike {}", task.argument);
   if (options.build.megabytes) throw Error("--memory-limit is for a SOURCE or a COMMAND; a kernel has none");
 }
 
@@ -27,16 +29,17 @@ Solution KernelSolution::solution() {
 Attempt KernelSolution::run(const SharedTest& test, Slot& slot) {
   const double patience_seconds = kWideMargin * limits_.cpu_seconds;
   Attempt attempt{test, {}};
-  std::vector<Distance> costs;
+  Costs costs;
   try {
-    slot.instances = without_answers(*task_.problem, test->cases, Solving::kOneByOneWithLastSolver);
+    slot.instances = without_answers(*task_.problem, {test->cases.begin(), test->cases.end()},
+                                     Solving::kOneByOneWithLastSolver);
     if (slot.worker)
       slot.worker->reload();
     else
       slot.worker = std::make_unique<WorkerProcess>(Side{kernel_}, slot.instances, patience_seconds);
     while (costs.size() < test->cases.size()) {
       const Json reply = slot.worker->ask({{"audit", costs.size()}, {"timed", true}}, "", 0);
-      costs.push_back(reply.at("answer"));
+      costs.emplace_back(reply.at("answer").get<std::uint64_t>());
       attempt.work += reply.at("cpu_seconds").get<double>();
     }
     attempt.run.cpu_seconds = attempt.work;

@@ -11,6 +11,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace gridbench {
@@ -18,6 +19,18 @@ namespace gridbench {
 struct Range {
   std::int64_t least;
   std::int64_t most;
+};
+
+// A marker is a symbol in place of an open cell, and a point is an open cell that the header gives.
+struct SpotRule {
+  std::string name;
+  Range count;
+  bool is_marker;
+};
+
+struct ParameterRule {
+  std::string name;
+  Range range;
 };
 
 struct InputRules {
@@ -28,12 +41,32 @@ struct InputRules {
   bool square = false;
   std::optional<std::int64_t> corners{};
   std::int64_t total_cells = INT64_MAX;
-  // Lines, in which {rows}, {cols}, {case} and {cases} stand for numbers.
+  // Lines, in which names in braces stand for numbers.
   std::vector<std::string> first{};
   std::vector<std::string> header{};
   std::vector<std::string> last{};
   std::string separator = " ";
   std::vector<std::string> symbols{};  // one for each value; none if they are numbers
+
+  std::optional<std::int64_t> wall{};
+  std::vector<SpotRule> spots{};
+  std::vector<ParameterRule> parameters{};
+  std::int64_t origin = 1;  // of a point's row and column
+  bool distinct_points = true;
+  // Indexes of spots. Without them the ends are the corners.
+  std::optional<std::size_t> start{};
+  std::optional<std::size_t> goal{};
+  bool reachable = false;
+
+  // What lies under a marker.
+  std::int64_t least_open_value() const { return values.least + (wall == values.least ? 1 : 0); }
+};
+
+struct ReadCase {
+  std::size_t cols = 0;
+  std::vector<std::int64_t> cells;
+  std::vector<std::pair<std::size_t, std::size_t>> spots;  // each one's index, and its cell
+  std::vector<std::int64_t> parameters;
 };
 
 struct BadInput : std::runtime_error {
@@ -41,7 +74,7 @@ struct BadInput : std::runtime_error {
   std::size_t line;
 };
 
-using NamedNumbers = std::map<std::string_view, std::int64_t>;
+using NamedNumbers = std::map<std::string, std::int64_t, std::less<>>;
 
 // Removes the prefix, if the text has it.
 inline bool skip(std::string_view& text, std::string_view prefix) {
@@ -52,18 +85,21 @@ inline bool skip(std::string_view& text, std::string_view prefix) {
 
 // Removes a placeholder from the front of a pattern and returns it. Empty, if none is there.
 inline std::string_view take_placeholder(std::string_view& pattern) {
-  for (const std::string_view name : {"{rows}", "{cols}", "{cases}", "{case}", "{cost}"}) {
-    if (skip(pattern, name)) return name;
-  }
-  return {};
+  const std::size_t end = pattern.empty() || pattern[0] != '{' ? std::string_view::npos : pattern.find('}');
+  if (end == std::string_view::npos) return {};
+  const std::string_view name = pattern.substr(0, end + 1);
+  pattern.remove_prefix(name.size());
+  return name;
 }
 
+// A name that has no number stays.
 inline std::string filled_in(const std::vector<std::string>& patterns, const NamedNumbers& numbers) {
   std::string text;
   for (std::string_view pattern : patterns) {
     while (!pattern.empty()) {
       if (const std::string_view name = take_placeholder(pattern); !name.empty()) {
-        text += std::to_string(numbers.at(name));
+        const auto number = numbers.find(name);
+        text += number != numbers.end() ? std::to_string(number->second) : std::string(name);
       } else {
         text += pattern.front();
         pattern.remove_prefix(1);
@@ -76,7 +112,7 @@ inline std::string filled_in(const std::vector<std::string>& patterns, const Nam
 
 class ExactReader {
  public:
-  using TakeGrid = std::function<void(std::size_t cols, const std::vector<std::int64_t>& cells)>;
+  using TakeGrid = std::function<void(const ReadCase&)>;
 
   ExactReader(const InputRules& rules, std::string_view text) : rules_(rules), rest_(text) {}
 
@@ -113,7 +149,7 @@ class ExactReader {
          " at byte " + std::to_string(line_.size() - place.size() + 1));
   }
 
-  void require(std::int64_t number, Range range, const char* what) const {
+  void require(std::int64_t number, Range range, std::string_view what) const {
     if (number >= range.least && number <= range.most) return;
     fail(std::string(what) + ", " + std::to_string(number) + ", is outside the task's limits, " +
          std::to_string(range.least) + " to " + std::to_string(range.most));
@@ -156,7 +192,7 @@ class ExactReader {
         if (const std::string_view name = take_placeholder(pattern); !name.empty()) {
           const std::int64_t number = take_number(text);
           if (numbers.emplace(name, number).first->second != number)
-            fail_at(place, std::to_string(numbers[name]) + " for " + std::string(name));
+            fail_at(place, std::to_string(numbers[std::string(name)]) + " for " + std::string(name));
         } else {
           if (!skip(text, pattern.substr(0, 1))) fail_at(place, wanted);
           pattern.remove_prefix(1);
@@ -175,7 +211,20 @@ class ExactReader {
            rest_.substr(0, closing.size()) == closing;
   }
 
-  std::int64_t take_cell(std::string_view& text) const {
+  bool take_marker(std::string_view& text) {
+    for (std::size_t index = 0; index < rules_.spots.size(); ++index) {
+      std::string_view rest = text;
+      if (!rules_.spots[index].is_marker || !skip(rest, rules_.spots[index].name)) continue;
+      if (!rest.empty() && rest.substr(0, rules_.separator.size()) != rules_.separator) continue;
+      text = rest;
+      case_.spots.emplace_back(index, case_.cells.size());
+      return true;
+    }
+    return false;
+  }
+
+  std::int64_t take_cell(std::string_view& text) {
+    if (take_marker(text)) return rules_.least_open_value();
     if (rules_.symbols.empty()) return take_number(text, rules_.separator.empty() ? 1 : SIZE_MAX);
     for (std::size_t index = 0; index < rules_.symbols.size(); ++index) {
       if (skip(text, rules_.symbols[index])) return rules_.values.least + static_cast<std::int64_t>(index);
@@ -190,8 +239,8 @@ class ExactReader {
     do {
       if (count > 0 && !skip(text, rules_.separator))
         fail_at(text, "'" + rules_.separator + "' between cells");
-      cells_.push_back(take_cell(text));
-      require(cells_.back(), rules_.values, "a value");
+      case_.cells.push_back(take_cell(text));
+      require(case_.cells.back(), rules_.values, "a value");
       if (++count > rules_.cols.most)
         fail("the row has more than " + std::to_string(rules_.cols.most) + " cells");
     } while (!text.empty());
@@ -213,14 +262,75 @@ class ExactReader {
       fail(std::string("the ") + which + " cell must have the value " + std::to_string(*rules_.corners));
   }
 
+  void take_points(NamedNumbers& header, std::int64_t rows, std::int64_t cols) {
+    for (std::size_t index = 0; index < rules_.spots.size(); ++index) {
+      const std::string& name = rules_.spots[index].name;
+      if (rules_.spots[index].is_marker) continue;
+      const std::int64_t row = header["{" + name + ".row}"];
+      const std::int64_t col = header["{" + name + ".col}"];
+      require(row, {rules_.origin, rules_.origin + rows - 1}, "the row of the point " + name);
+      require(col, {rules_.origin, rules_.origin + cols - 1}, "the column of the point " + name);
+      const auto cell = static_cast<std::size_t>((row - rules_.origin) * cols + col - rules_.origin);
+      if (case_.cells[cell] == rules_.wall) fail("the point " + name + " lies in a wall");
+      for (const auto& [other, taken] : case_.spots) {
+        if (taken == cell && rules_.distinct_points)
+          fail("the point " + name + " is at the same cell as " + rules_.spots[other].name);
+      }
+      case_.spots.emplace_back(index, cell);
+    }
+  }
+
+  void require_marker_counts() const {
+    std::vector<std::int64_t> counts(rules_.spots.size());
+    for (const auto& spot : case_.spots) ++counts[spot.first];
+    for (std::size_t index = 0; index < counts.size(); ++index) {
+      const SpotRule& rule = rules_.spots[index];
+      if (rule.is_marker)
+        require(counts[index], rule.count, "the number of markers '" + rule.name + "' in the grid");
+    }
+  }
+
+  std::size_t end_at(std::optional<std::size_t> name, std::size_t corner) const {
+    for (const auto& [index, cell] : case_.spots) {
+      if (index == name) return cell;
+    }
+    return corner;
+  }
+
+  void require_path() const {
+    std::vector<bool> seen(case_.cells.size());
+    std::vector<std::size_t> waiting;
+    const auto visit = [&](bool exists, std::size_t cell) {
+      if (!exists || seen[cell] || case_.cells[cell] == rules_.wall) return;
+      seen[cell] = true;
+      waiting.push_back(cell);
+    };
+    for (visit(true, end_at(rules_.start, 0)); !waiting.empty();) {
+      const std::size_t cell = waiting.back();
+      const std::size_t cols = case_.cols;
+      waiting.pop_back();
+      visit(cell % cols > 0, cell - 1);
+      visit(cell % cols + 1 < cols, cell + 1);
+      visit(cell >= cols, cell - cols);
+      visit(cell + cols < case_.cells.size(), cell + cols);
+    }
+    if (!seen[end_at(rules_.goal, case_.cells.size() - 1)])
+      fail("no path leads from the start to the goal in this grid");
+  }
+
   void take_case(std::int64_t number, const TakeGrid& take) {
     NamedNumbers shape = match(rules_.header, {{"{case}", number}});
+    const std::size_t header_line = line_number_;
+    case_.spots.clear();
+    case_.parameters.clear();
+    for (const auto& [name, range] : rules_.parameters)
+      require(case_.parameters.emplace_back(shape["{" + name + "}"]), range, "the parameter " + name);
     if (shape.count("{rows}") != 0) require(shape["{rows}"], rules_.rows, "the number of rows");
     if (shape.count("{cols}") != 0) require(shape["{cols}"], rules_.cols, "the number of columns");
     std::int64_t rows = rules_.rows.least == rules_.rows.most ? rules_.rows.least : shape["{rows}"];
     std::int64_t cols = shape["{cols}"];
     settle_shape(rows, cols);
-    cells_.clear();
+    case_.cells.clear();
     std::int64_t rows_read = 0;
     do {
       const std::int64_t width = take_row();
@@ -230,11 +340,17 @@ class ExactReader {
       }
       if (width != cols)
         fail("expected " + std::to_string(cols) + " cells in this row, but found " + std::to_string(width));
-      if (++rows_read == 1) require_corner(cells_.front(), "first");
+      if (++rows_read == 1) require_corner(case_.cells.front(), "first");
     } while (rows != 0 ? rows_read < rows : rows_read <= rules_.rows.most && !at_closing(number, true));
     require(rows_read, rules_.rows, "the number of rows");
-    require_corner(cells_.back(), "last");
-    take(static_cast<std::size_t>(cols), cells_);
+    require_corner(case_.cells.back(), "last");
+    case_.cols = static_cast<std::size_t>(cols);
+    require_marker_counts();
+    const std::size_t last_line = std::exchange(line_number_, header_line);
+    take_points(shape, rows_read, cols);
+    line_number_ = last_line;
+    if (rules_.reachable) require_path();
+    take(case_);
   }
 
   const InputRules& rules_;
@@ -242,7 +358,7 @@ class ExactReader {
   std::string_view line_;
   std::size_t line_number_ = 0;
   std::int64_t total_cells_ = 0;
-  std::vector<std::int64_t> cells_;
+  ReadCase case_;
 };
 
 }  // namespace gridbench

@@ -2,6 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
+#include "search/everything.hpp"
+#include "support/error.hpp"
+#include "support/lists.hpp"
 #include "support/parallel.hpp"
 #include "support/progress.hpp"
 
@@ -14,9 +19,9 @@ Mark mark_of(const Attempt& attempt) {
 
 // Until one is beyond doubt. Running the rest again would cost much, and change no solution's verdict.
 void confirm_time_outs(Referee& referee, Submission& submission, const std::vector<ListedTest>& tests,
-                       Progress& progress) {
+                       std::size_t first, Progress& progress) {
   const Solution solution = referee.solution_of(submission.build.program);
-  for (std::size_t index = 0; index < submission.marks.size(); ++index) {
+  for (std::size_t index = first; index < submission.marks.size(); ++index) {
     if (submission.marks[index].verdict != Verdict::kTimeLimit) continue;
     progress.show(fmt::format("judge {} alone on {}", submission.source, tests[index].name));
     const Attempt again = referee.attempt_alone(solution, tests[index].make(referee, 0));
@@ -25,30 +30,114 @@ void confirm_time_outs(Referee& referee, Submission& submission, const std::vect
   }
 }
 
-}  // namespace
-
-Scoreboard judge(Referee& referee, const std::vector<std::string>& sources, const BuildOptions& options,
-                 const std::vector<ListedTest>& tests) {
-  Scoreboard board{referee.task().name, options.limits(referee.limits()).cpu_seconds};
-  for (const ListedTest& test : tests) board.tests.push_back(test.name);
-  Progress progress;
-  for (const std::string& source : sources) {
-    progress.show("judge compiling " + source);
-    Submission& submission =
-        board.submissions.emplace_back(Submission{source, referee.build({source}, options)});
+void run_new_tests(Referee& referee, Scoreboard& board, const std::vector<ListedTest>& tests) {
+  const std::size_t first = board.tests.size();
+  board.tests.resize(tests.size());
+  for (Submission& submission : board.submissions) {
     if (!submission.build.compiler_errors) submission.marks.resize(tests.size());
   }
-  parallel_for(tests.size(), referee.slots(), [&](std::size_t index, int slot) {
+  Progress progress;
+  parallel_for(tests.size() - first, referee.slots(), [&](std::size_t index, int slot) {
+    index += first;
     progress.show(fmt::format("judge [{}/{}] {}", index + 1, tests.size(), tests[index].name));
     const SharedTest test = tests[index].make(referee, slot);
+    board.tests[index] = {tests[index].name, answers_of(referee.task(), *test), test->input.size(),
+                          test->cases[0].size()};
     for (Submission& submission : board.submissions) {
       if (!submission.marks.empty())
         submission.marks[index] =
             mark_of(referee.attempt(referee.solution_of(submission.build.program), test, slot));
     }
   });
-  for (Submission& submission : board.submissions) confirm_time_outs(referee, submission, tests, progress);
+  for (Submission& submission : board.submissions)
+    confirm_time_outs(referee, submission, tests, first, progress);
+}
+
+// In a folder of several files it is the one named main.
+std::string main_source(const std::filesystem::path& path) {
+  if (!std::filesystem::is_directory(path)) return path;
+  const std::vector<std::string> files = files_under({path}, {".h", ".hpp"});
+  for (const std::filesystem::path file : files) {
+    if (files.size() == 1 || file.stem() == "main" || file.stem() == "Main") return file;
+  }
+  throw Error("--submissions: {} holds several files, and none is named main", path.string());
+}
+
+// In order, without hidden files and notes.
+std::set<std::filesystem::path> entries_of(const std::filesystem::path& folder) {
+  std::set<std::filesystem::path> entries(std::filesystem::directory_iterator(folder),
+                                          std::filesystem::directory_iterator{});
+  std::erase_if(entries, [](const std::filesystem::path& path) {
+    const std::string name = path.filename();
+    return name.starts_with('.') || name.starts_with("README") || name == "__pycache__" ||
+           contains(std::vector<std::string>{".md", ".txt", ".yaml", ".h", ".hpp"},
+                    path.extension().string());
+  });
+  return entries;
+}
+
+}  // namespace
+
+std::vector<Submission> submissions_in(const std::filesystem::path& folder) {
+  constexpr std::array kVerdicts{Verdict::kAccepted, Verdict::kWrongAnswer, Verdict::kTimeLimit,
+                                 Verdict::kRuntimeError};
+  if (!std::filesystem::is_directory(folder))
+    throw Error("--submissions: {} is not a folder", folder.string());
+  std::vector<Submission> submissions;
+  for (const std::filesystem::path& group : entries_of(folder)) {
+    const auto* const verdict = std::ranges::find(kVerdicts, group.filename().string(), folder_for);
+    if (verdict == kVerdicts.end() || !std::filesystem::is_directory(group))
+      throw Error(
+          "--submissions: {} is none of the folders accepted, wrong_answer, time_limit_exceeded and "
+          "run_time_error",
+          group.string());
+    for (const std::filesystem::path& entry : entries_of(group))
+      submissions.push_back({main_source(entry), *verdict});
+  }
+  if (submissions.empty()) throw Error("--submissions: there is no solution in {}", folder.string());
+  return submissions;
+}
+
+Scoreboard judge(Referee& referee, std::vector<Submission> submissions, const BuildOptions& options,
+                 const std::vector<ListedTest>& tests) {
+  Scoreboard board{
+      referee.task().name, options.limits(referee.limits()).cpu_seconds, {}, std::move(submissions)};
+  for (Submission& submission : board.submissions) {
+    Progress progress;
+    progress.show("judge compiling " + submission.source);
+    submission.build = referee.build({submission.source}, options);
+  }
+  run_new_tests(referee, board, tests);
   return board;
+}
+
+void kill_survivors(Referee& referee, Scoreboard& board, std::vector<ListedTest>& tests,
+                    const BuildOptions& options, std::uint64_t seed, Outputs* saved) {
+  for (const Submission& submission : board.submissions) {
+    if (submission.expected == Verdict::kAccepted || submission.verdict() != Verdict::kAccepted) continue;
+    Search search(referee, referee.solution_of(submission.build.program), "judge " + submission.source,
+                  kDefaultStressSeconds);
+    run_everything(search,
+                   {.source = submission.source, .build = options, .seed = seed, .threads = referee.slots()});
+    const Finding finding = std::move(search).finish();
+    throw_if_interrupted();
+    if (!finding.failure) {
+      board.remarks.push_back(
+          fmt::format("{} also survived {} runs of stress and hunt.", submission.source, finding.runs));
+      continue;
+    }
+    const SharedTest killer = finding.failure->test;
+    const std::string name = fmt::format("{:03}-kills-{}", tests.size() + 1,
+                                         std::filesystem::path(submission.source).stem().string());
+    tests.push_back({.name = name, .audience = Audience::kSecret, .found = killer});
+    run_new_tests(referee, board, tests);
+    std::string remark =
+        fmt::format("{} passed every test, so {} was found and added", submission.source, name);
+    if (saved != nullptr)
+      remark += ", and saved as " + saved->keep(fmt::format("{}-{}", board.task, name_of(finding.verdict())),
+                                                {{".in", killer->input}, {".out", killer->answer}});
+    board.remarks.push_back(remark + ".");
+  }
 }
 
 }  // namespace gridbench

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "judge/choosing.hpp"
 #include "judge/portable.hpp"
 #include "judge/statement.hpp"
 #include "judge/validator.hpp"
@@ -32,6 +33,14 @@ if [ "$status" -lt {} ] || [ "$status" -gt {} ]; then exit 43; fi
 exit 1
 )";
 
+constexpr std::string_view kValidatorScript = R"(#!/bin/sh
+here=$(dirname "$0")
+{}
+status=$?
+if [ "$status" -eq 0 ] || [ "$status" -eq 42 ]; then exit 42; fi
+exit 43
+)";
+
 // In the letters that the format allows.
 std::string plain_name(std::string name) {
   std::replace_if(
@@ -47,12 +56,6 @@ std::string yaml_string(const std::string& text) {
   for (unsigned code = 0x80; code < 0xA0; ++code)
     boost::replace_all(quoted, std::string{'\xC2', static_cast<char>(code)}, fmt::format("\\x{:02x}", code));
   return quoted;
-}
-
-std::string_view folder_for(Verdict verdict) {
-  if (verdict == Verdict::kAccepted) return "accepted";
-  if (verdict == Verdict::kWrongAnswer) return "wrong_answer";
-  return verdict == Verdict::kTimeLimit ? "time_limit_exceeded" : "run_time_error";
 }
 
 std::string text_of(const Source& source) {
@@ -71,14 +74,23 @@ class Packer {
   }
 
   void pack_as(const fs::path& folder) {
-    choose_samples();
+    samples_ = samples_of(tests_, board_);
+    if (samples_.empty())
+      warn("the package has no sample, since no test is both small and not secret; put one in sample/");
+    if (!(task_.input_file + task_.output_file).empty())
+      warn(
+          "the package format knows only the standard streams, so solutions that use the task's files will "
+          "fail there");
     write_tests();
     write_submissions();
     write_settings();
     write("input_validators/validate.cpp", validator_source(task_));
     write("problem_statement/problem.en.tex", latex_statement(task_));
     write("problem.txt", plain_statement(task_));  // DOMjudge does not read LaTeX
-    write_checker();
+    if (const auto& checker = referee_.checker(); checker && task_.checker)
+      write_program("output_validators/checker", *task_.checker, checker->portable, kCheckerScript);
+    if (const auto& validator = referee_.validator(); validator && task_.validator)
+      write_program("input_validators/own", *task_.validator, validator->portable, kValidatorScript);
     throw_if_interrupted();
     if (draft_.parent_path() != folder) return fs::rename(draft_, folder);
     // A folder that is there stays: it has its owner's mode, and may be where they stand.
@@ -92,25 +104,6 @@ class Packer {
     write_file(draft_ / name, bytes);
   }
 
-  // The setter's own, or else the first small test and the first that has room for a detour.
-  void choose_samples() {
-    constexpr std::size_t kMostSampleCells = 100;
-    constexpr std::size_t kMostSampleBytes = 1000;
-    for (std::size_t index = 0; index < tests_.size(); ++index) {
-      if (tests_[index].audience == Audience::kSample) samples_.insert(index);
-    }
-    if (!samples_.empty()) return;
-    for (std::size_t index = 0; index < tests_.size() && samples_.size() < 2; ++index) {
-      const ListedTest& test = tests_[index];
-      const bool is_small = test.recipe ? index == 0 || (test.recipe->family == "snake" &&
-                                                         test.recipe->shape.cells() <= kMostSampleCells)
-                                        : samples_.empty() && fs::file_size(test.file) <= kMostSampleBytes;
-      if (is_small && test.audience == Audience::kUnsaid) samples_.insert(index);
-    }
-    if (samples_.empty())
-      warn("the package has no sample, since no test is both small and not secret; put one in sample/");
-  }
-
   void write_tests() {
     Progress progress;
     const std::size_t digits = std::max<std::size_t>(3, std::to_string(tests_.size()).size());
@@ -120,7 +113,7 @@ class Packer {
       const SharedTest test = listed.make(referee_, slot);
       const std::string stem = fmt::format(
           "{:0{}}-{}", index + 1, digits,
-          plain_name(listed.recipe ? listed.name.substr(listed.name.find('-') + 1) : listed.name));
+          plain_name(listed.file.empty() ? listed.name.substr(listed.name.find('-') + 1) : listed.name));
       const auto write_in = [&](const std::string& group) {
         write("data/" + group + stem + ".in", test->exact_input());
         write("data/" + group + stem + ".ans",
@@ -134,7 +127,9 @@ class Packer {
   void file_submission(const Source& source, const Build& build, Verdict verdict) {
     const fs::path folder = fs::path("submissions") / folder_for(verdict);
     const fs::path extension = fs::path(build.portable.file).extension();
-    const std::string stem = plain_name(source.path.stem());
+    const bool has_own_folder = source.path.stem() == "main" && source.path.has_parent_path();
+    const std::string stem =
+        plain_name(has_own_folder ? source.path.parent_path().filename() : source.path.stem());
     const auto files = portable_files(source, build.portable);
     // Java's file must have its class's name, so it too gets a folder.
     const bool alone = files.size() == 1 && extension != ".java";
@@ -157,8 +152,13 @@ class Packer {
         return submission.marks[index].verdict != Verdict::kAccepted;
       };
       const auto sample = std::find_if(samples_.begin(), samples_.end(), fails);
-      file_submission({submission.source}, submission.build,
-                      sample == samples_.end() ? submission.verdict() : submission.marks[*sample].verdict);
+      const Verdict verdict =
+          sample == samples_.end() ? submission.verdict() : submission.marks[*sample].verdict;
+      if (verdict == Verdict::kAccepted && submission.expected != Verdict::kAccepted) {
+        warn(submission.source + " is wrong and passes every test, so the package leaves it out");
+        continue;
+      }
+      file_submission({submission.source}, submission.build, verdict);
       has_reference |= task_.reference && text_of(*task_.reference) == read_file(submission.source);
     }
     if (board_.slowest_accepted() || has_reference) return;
@@ -198,37 +198,33 @@ class Packer {
                       std::max(board_.time_limit, board_.suggested_time_limit().value_or(0))));
   }
 
-  void write_checker() const {
-    const std::optional<Build>& checker = referee_.checker();
-    if (!checker || !task_.checker) return;
-    const fs::path folder = "output_validators/checker";
-    for (const auto& [name, text] : portable_files(*task_.checker, checker->portable))
-      write(folder / name, text);
-    write(folder / "build",
-          fmt::format("#!/bin/sh\ncd \"$(dirname \"$0\")\" && {}\n", checker->portable.build));
+  // `run` is a script with a gap for the program's command. It is tried as a judge would, away from the
+  // setter's files.
+  void write_program(const fs::path& folder, const Source& source, const Portable& portable,
+                     std::string_view run) const {
+    for (const auto& [name, text] : portable_files(source, portable)) write(folder / name, text);
+    write(folder / "build", fmt::format("#!/bin/sh\ncd \"$(dirname \"$0\")\" && {}\n", portable.build));
     write(folder / "run",
-          fmt::format(kCheckerScript, checker->portable.run, kCheckerFailures.least, kCheckerFailures.most));
+          fmt::format(fmt::runtime(run), portable.run, kCheckerFailures.least, kCheckerFailures.most));
     for (const char* const script : {"build", "run"})
       fs::permissions(draft_ / folder / script,
                       fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
                       fs::perm_options::add);
-    try_checker(draft_ / folder);
-  }
-
-  // As a judge would, away from the setter's files.
-  void try_checker(const fs::path& folder) const {
     const TemporaryFolder scratch;
-    fs::copy(folder, scratch.path() / "checker", fs::copy_options::recursive);
+    fs::copy(draft_ / folder, scratch.path() / "program", fs::copy_options::recursive);
     const SharedTest test = tests_[0].make(referee_, 0);
     write_file(scratch.path() / "given", test->exact_input());
     write_file(scratch.path() / "answer", test->answer);
     write_file(scratch.path() / "judgemessage.txt", "");
     const Program build_and_run{
-        {"sh", "-c", "checker/build && checker/run given answer ."}, scratch.path(), {300, 4096}};
-    const Execution run = Launcher(scratch.path() / "run").execute(build_and_run, test->answer);
-    if (run.exit_status == 42) return;
-    throw Error("--package: the checker does not work on its own, so no package was written:\n{}",
-                excerpt(run.errors + read_file(scratch.path() / "judgemessage.txt"), 1500));
+        {"sh", "-c", "program/build && program/run given answer ."}, scratch.path(), {300, 4096}};
+    const Execution trial =
+        Launcher(scratch.path() / "run")
+            .execute(build_and_run, run == kCheckerScript ? test->answer : test->exact_input());
+    if (trial.exit_status == 42) return;
+    throw Error("--package: {} does not work on its own, so no package was written:\n{}",
+                source.path.string(),
+                excerpt(trial.errors + read_file(scratch.path() / "judgemessage.txt"), 1500));
   }
 
   fs::path draft_;

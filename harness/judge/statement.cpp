@@ -60,10 +60,12 @@ class Writer {
   Writer(const Task& task, bool latex) : task_(task), rules_(task.input), latex_(latex) {}
 
   std::string page() const {
-    const std::string output = task_.problem == nullptr
-                                   ? "Print the answer."
-                                   : fmt::format("For each grid, print {}, where {} is the least cost.",
-                                                 layout({task_.answer_line}), math("X"));
+    std::string output = task_.problem == nullptr
+                             ? "Print the answer."
+                             : fmt::format("For each grid, print {}, where {} is the least cost.",
+                                           layout({task_.answer_line}), math("X"));
+    if (task_.problem != nullptr && !task_.is_plain())
+      output += fmt::format("\nIf there is no path, print {} for {}.", spelt(task_.no_path), math("X"));
     return fmt::format(fmt::runtime(latex_ ? kLatexPage : kPlainPage), text(task_.name),
                        text(task_.description), fmt::join(input_sentences(), "\n"), output);
   }
@@ -95,17 +97,23 @@ class Writer {
     return std::ranges::all_of(words, is_blank) ? blanks_text(words) : quoted(typed(words));
   }
 
+  std::string letter_for(std::string_view name) const {
+    const std::map<std::string_view, std::string> letters{
+        {"rows", "R"}, {"cols", "C"}, {"cases", "T"}, {"case", "k"}, {"cost", "X"}};
+    const auto found = letters.find(name);
+    if (found != letters.end()) return math(found->second);
+    return latex_ ? "\\textit{" + text(name) + "}" : text(name);
+  }
+
   // With a letter for each placeholder.
   std::string layout(const std::vector<std::string>& patterns) const {
-    const std::map<std::string_view, std::string> letters{
-        {"{rows}", "R"}, {"{cols}", "C"}, {"{cases}", "T"}, {"{case}", "k"}, {"{cost}", "X"}};
     std::vector<std::string> lines;
     for (std::string_view pattern : patterns) {
       std::string line;
       while (!pattern.empty()) {
         const std::string_view words = pattern.substr(0, pattern.find('{', 1));
         if (const std::string_view name = take_placeholder(pattern); !name.empty()) {
-          line += math(letters.at(name));
+          line += letter_for(name.substr(1, name.size() - 2));
         } else {
           line += typed(words);
           pattern.remove_prefix(words.size());
@@ -144,6 +152,32 @@ class Writer {
       say("From the least, the values are written as {}.", fmt::format("{}", fmt::join(symbols, ", ")));
     if (rules_.corners)
       say("The first and the last cell have the value {}.", math(std::to_string(*rules_.corners)));
+    if (rules_.wall)
+      say("A cell that is written {} is a wall.",
+          spelt(rules_.symbols.empty() ? std::to_string(*rules_.wall)
+                                       : rules_.symbols[*rules_.wall - rules_.values.least]));
+    const auto from_to = [&](Range range) {
+      return range.least == range.most ? std::to_string(range.least)
+                                       : fmt::format("from {} to {}", range.least, range.most);
+    };
+    for (const auto& [name, range] : rules_.parameters)
+      say("The number {} is {}.", letter_for(name), from_to(range));
+    for (const auto& [name, count, is_marker] : rules_.spots) {
+      if (is_marker)
+        say("In each grid {} of the open cells {} written {}.", from_to(count),
+            count.most == 1 ? "is" : "are", spelt(name));
+      else
+        say("The point {} is an open cell{}, whose row and column count from {}.", text(name),
+            rules_.distinct_points ? " of its own" : "", rules_.origin);
+    }
+    const auto end = [&](std::optional<std::size_t> name, const char* corner) {
+      return name ? spelt(rules_.spots[*name].name) : corner;
+    };
+    if (rules_.start || rules_.goal || rules_.reachable)
+      say("The start is {}, and the goal is {}.", end(rules_.start, "the first cell"),
+          end(rules_.goal, "the last cell"));
+    if (rules_.reachable)
+      say("Moves up, down, left and right lead from the start to the goal without entering a wall.");
     if (rules_.total_cells != INT64_MAX)
       say("There are at most {} cells in all.", math(std::to_string(rules_.total_cells)));
     if (!rules_.last.empty()) say("The input ends with {}.", layout(rules_.last));

@@ -6,7 +6,7 @@
 #include "io/line_source.hpp"
 #include "support/error.hpp"
 #include "support/progress.hpp"
-#include "tasks/test_plan.hpp"
+#include "tasks/steering.hpp"
 #include "tasks/test_set.hpp"
 
 namespace gridbench {
@@ -56,10 +56,10 @@ Audience audience_of(fs::path path) {
 
 class Lister {
  public:
-  explicit Lister(const Task& task) : task_(task) {}
+  explicit Lister(Referee& referee) : referee_(referee), task_(referee.task()) {}
 
   void add_plan(std::uint64_t seed) {
-    for (const PlannedTest& test : planned_tests(task_, seed)) {
+    for (const PlannedTest& test : whole_plan(referee_, seed)) {
       tests_.push_back({test_name(tests_.size(), test.recipe), test.recipe});
       fingerprints_.insert(test.fingerprint);
     }
@@ -94,14 +94,16 @@ class Lister {
   void add_file(const fs::path& file, fs::path name, Audience audience, bool only_if_new = false) {
     if (!files_.insert(fs::weakly_canonical(file)).second) return;
     const SavedInput input = read_input(task_, file);
+    referee_.require_valid({file, {}, input.bytes, {}, input.tidied});
     // Only then do the cases tell all that the bytes do.
-    const bool plain = input.fault.empty() && task_.levels_are_values();
+    const bool plain = input.fault.empty() && input_text(task_, input.cases) == input.bytes;
     if (plain && !fingerprints_.insert(fingerprint_of(input.cases)).second && only_if_new) return;
     if (!input.fault.empty()) warn(input.fault);
     if (!names_.insert(name).second) name = file;
     tests_.push_back({name.replace_extension(), std::nullopt, file, audience});
   }
 
+  Referee& referee_;
   const Task& task_;
   std::vector<ListedTest> tests_;
   std::set<fs::path> files_;
@@ -112,7 +114,8 @@ class Lister {
 }  // namespace
 
 SharedTest ListedTest::make(Referee& referee, int slot) const {
-  if (recipe) return referee.test_of(recipe->label(), recipe->make(referee.task()), slot);
+  if (found) return found;
+  if (recipe) return test_of_plan(referee, *recipe, slot);
   SharedTest test = referee.test_of(read_input(referee.task(), file), slot);
   for (const fs::path& answer : answer_files(file)) {
     if (referee.objection_to(*test, std::string(without_byte_order_mark(read_file(answer, kMostOutputBytes))),
@@ -122,21 +125,24 @@ SharedTest ListedTest::make(Referee& referee, int slot) const {
   return test;
 }
 
-std::vector<ListedTest> list_tests(const Task& task, const std::vector<std::string>& folders,
+std::vector<ListedTest> list_tests(Referee& referee, const std::vector<std::string>& folders,
                                    const std::string& saved_folder, std::uint64_t seed) {
-  Lister lister(task);
+  Lister lister(referee);
   if (folders.empty()) lister.add_plan(seed);
   for (const std::string& folder : folders) lister.add_folder(folder);
   lister.add_saved(saved_folder);
   return std::move(lister).tests();
 }
 
-std::vector<std::string> files_of(const std::vector<ListedTest>& tests) {
+std::vector<std::string> test_files(std::vector<std::string> folders, const std::string& saved_folder) {
+  folders.push_back(saved_folder);
+  std::erase_if(folders, [](const std::string& folder) { return !fs::is_directory(folder); });
   std::vector<std::string> files;
-  for (const ListedTest& test : tests) {
-    if (test.recipe) continue;
-    files.push_back(test.file);
-    for (const fs::path& answer : answer_files(test.file)) files.push_back(answer);
+  for (const std::string& folder : folders) {
+    for (const fs::path& input : inputs_in(folder)) {
+      files.push_back(input);
+      for (const fs::path& answer : answer_files(input)) files.push_back(answer);
+    }
   }
   return files;
 }

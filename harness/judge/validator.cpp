@@ -18,7 +18,7 @@ int main() {{
   bytes << std::cin.rdbuf();
   const std::string text = bytes.str();
   try {{
-    gridbench::ExactReader(rules, text).read([](std::size_t, const std::vector<std::int64_t>&) {{}});
+    gridbench::ExactReader(rules, text).read([](const gridbench::ReadCase&) {{}});
   }} catch (const gridbench::BadInput& bad) {{
     std::cerr << "line " << bad.line << ": " << bad.what() << "\n";
     return 43;
@@ -52,6 +52,18 @@ std::string validator_source(const Task& task) {
   set("square", rules.square);
   if (rules.corners) set("corners", *rules.corners);
   if (rules.total_cells != INT64_MAX) set("total_cells", rules.total_cells);
+  if (rules.wall) set("wall", *rules.wall);
+  if (rules.start) set("start", *rules.start);
+  if (rules.goal) set("goal", *rules.goal);
+  set("origin", rules.origin);
+  set("distinct_points", rules.distinct_points);
+  set("reachable", rules.reachable);
+  for (const auto& [name, count, is_marker] : rules.spots)
+    settings += fmt::format("  rules.spots.push_back({{{}, {{{}, {}}}, {}}});\n", cpp_string(name),
+                            count.least, count.most, is_marker);
+  for (const auto& [name, range] : rules.parameters)
+    settings += fmt::format("  rules.parameters.push_back({{{}, {{{}, {}}}}});\n", cpp_string(name),
+                            range.least, range.most);
   set("separator", cpp_string(rules.separator));
   for (const auto& [member, texts] : {std::pair{"first", rules.first},
                                       {"header", rules.header},

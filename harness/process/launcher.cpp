@@ -34,7 +34,8 @@ std::string text_of(const Json& bytes) { return {bytes.get_binary().begin(), byt
 Json reply_to(const Json& request) try {
   const Execution run = supervise({request.at("command"),
                                    request.at("folder"),
-                                   {request.at("cpu_seconds"), request.at("megabytes"), request.at("stack")}},
+                                   {request.at("cpu_seconds"), request.at("megabytes"), request.at("stack")},
+                                   request.at("most_output")},
                                   request.at("input").get<std::string>());
   return {{"verdict", run.verdict},           {"ending", run.ending},        {"cpu_seconds", run.cpu_seconds},
           {"wall_seconds", run.wall_seconds}, {"megabytes", run.megabytes},  {"exit_status", run.exit_status},
@@ -66,6 +67,7 @@ Execution Launcher::execute(const Program& program, std::string_view input) try 
                         {"cpu_seconds", program.limits.cpu_seconds},
                         {"megabytes", program.limits.megabytes},
                         {"stack", program.limits.stack_megabytes},
+                        {"most_output", program.most_output_bytes},
                         {"input", file}}),
                kSpareSeconds);
   // Whatever a user's main prints before it calls run() comes first.

@@ -40,6 +40,7 @@ struct Program {
   std::vector<std::string> command;
   std::string folder;  // where it runs; empty for ours
   Limits limits;
+  std::size_t most_output_bytes = kMostOutputBytes;
 };
 
 struct Execution {

@@ -139,8 +139,8 @@ class Supervisor {
     if (watched[1].revents != 0) errors_.read_into(run_.errors);
     if (run_.errors.size() > 3 * kKeptErrorBytes)
       run_.errors.replace(kKeptErrorBytes, run_.errors.size() - 2 * kKeptErrorBytes, "\n...\n");
-    if (run_.output.size() > kMostOutputBytes)
-      fail(Verdict::kOutputLimit, fmt::format("wrote more than {} MB", kMostOutputBytes >> 20U));
+    if (run_.output.size() > program_.most_output_bytes)
+      fail(Verdict::kOutputLimit, fmt::format("wrote more than {} MB", program_.most_output_bytes >> 20U));
     return watched[0].revents != 0 || watched[1].revents != 0;
   }
 

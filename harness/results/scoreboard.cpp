@@ -20,7 +20,7 @@ std::string every_mark(const Scoreboard& board) {
   Table table(board.tests.size() + 1);
   table[0] = {"test"};
   for (std::size_t test = 0; test < board.tests.size(); ++test)
-    table[test + 1] = {printable(board.tests[test])};
+    table[test + 1] = {printable(board.tests[test].name)};
   for (const Submission& submission : board.submissions) {
     if (submission.marks.empty()) continue;
     table[0].push_back(printable(submission.source));
@@ -51,9 +51,23 @@ std::string summary(const Scoreboard& board) {
     table.push_back({source, name_of(submission.verdict()), fmt::format("{}/{}", passed, board.tests.size()),
                      fmt::format("{:.3f} s", submission.most_seconds()),
                      fmt::format("{:g} s", submission.build.program.limits.cpu_seconds),
-                     failure ? printable(board.tests[*failure]) : ""});
+                     failure ? printable(board.tests[*failure].name) : ""});
   }
   return compiler_errors + format_table(table, "llrrrl") + objections;
+}
+
+std::string strength(const Scoreboard& board) {
+  std::string text = board.spread().text();
+  for (const std::string& remark : board.remarks) text += remark + "\n";
+  const auto expects_a_failure = [](const Submission& one) { return one.expected != Verdict::kAccepted; };
+  for (const Submission& submission : board.submissions) {
+    if (const auto killers = submission.killers(); killers.size() == 1 && board.tests.size() > 1)
+      text += fmt::format("Only one test kills {}: {}.\n", submission.source, board.tests[killers[0]].name);
+    if (!submission.got_its_verdict() && std::ranges::any_of(board.submissions, expects_a_failure))
+      text += fmt::format("{} must get {}, and got {}.\n", submission.source, name_of(submission.expected),
+                          name_of(submission.verdict()));
+  }
+  return printable(text);
 }
 
 std::string advice(const Scoreboard& board) {
@@ -93,10 +107,35 @@ double Submission::most_seconds() const {
   return most;
 }
 
+bool Submission::got_its_verdict() const {
+  return !build.compiler_errors && folder_for(verdict()) == folder_for(expected);
+}
+
+std::vector<std::size_t> Submission::killers() const {
+  std::vector<std::size_t> tests;
+  const Verdict own = verdict();
+  for (std::size_t test = 0; test < marks.size() && own != Verdict::kAccepted; ++test) {
+    if (marks[test].verdict == own) tests.push_back(test);
+  }
+  return tests;
+}
+
+std::string_view folder_for(Verdict verdict) {
+  if (verdict == Verdict::kAccepted) return "accepted";
+  if (verdict == Verdict::kWrongAnswer) return "wrong_answer";
+  return verdict == Verdict::kTimeLimit ? "time_limit_exceeded" : "run_time_error";
+}
+
+Spread Scoreboard::spread() const {
+  Spread all;
+  for (const JudgedTest& test : tests) all.add(test.answers);
+  return all;
+}
+
 std::optional<double> Scoreboard::slowest_accepted() const {
   std::optional<double> slowest;
   for (const Submission& submission : submissions) {
-    if (submission.verdict() == Verdict::kAccepted)
+    if (submission.verdict() == Verdict::kAccepted && submission.expected == Verdict::kAccepted)
       slowest = std::max(slowest.value_or(0), submission.most_seconds());
   }
   return slowest;
@@ -109,19 +148,28 @@ std::optional<double> Scoreboard::suggested_time_limit() const {
   return std::max(1.0, std::ceil(kHeadroom * *slowest * steps)) / steps;
 }
 
-std::string Scoreboard::text() const { return every_mark(*this) + summary(*this) + "\n" + advice(*this); }
+std::string Scoreboard::text() const {
+  return every_mark(*this) + summary(*this) + "\n" + strength(*this) + advice(*this);
+}
 
 std::string Scoreboard::json() const {
   const auto limit = suggested_time_limit();
-  Json json{{"format", 1}, {"problem", task}, {"suggested_time_limit", limit ? Json(*limit) : Json()}};
+  Json json{{"format", 1},
+            {"problem", task},
+            {"suggested_time_limit", limit ? Json(*limit) : Json()},
+            {"spread", spread().json()}};
   for (const Submission& submission : submissions) {
-    Json& row = json["solutions"].emplace_back(Json{
-        {"source", submission.source}, {"verdict", name_of(submission.verdict())}, {"tests", Json::array()}});
+    Json& row = json["solutions"].emplace_back(Json{{"source", submission.source},
+                                                    {"verdict", name_of(submission.verdict())},
+                                                    {"expected", name_of(submission.expected)},
+                                                    {"tests", Json::array()}});
+    if (const auto killers = submission.killers(); killers.size() == 1)
+      row["only_killer"] = tests[killers[0]].name;
     if (submission.build.compiler_errors)
       row["compiler_errors"] = printable(*submission.build.compiler_errors);
     for (std::size_t test = 0; test < submission.marks.size(); ++test) {
       const Mark& mark = submission.marks[test];
-      row["tests"].push_back({{"name", tests[test]},
+      row["tests"].push_back({{"name", tests[test].name},
                               {"verdict", name_of(mark.verdict)},
                               {"seconds", mark.seconds},
                               {"megabytes", mark.megabytes}});

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include "smaller.hpp"
+#include "support/stopwatch.hpp"
+#include "tasks/spots.hpp"
+#include "tasks/test_plan.hpp"
 
 namespace gridbench {
 
@@ -27,13 +30,22 @@ void shrink_attempt(Referee& referee, const Solution& solution, Attempt& failure
   const Task& task = referee.task();
   const bool timed_out = failure.verdict() == Verdict::kTimeLimit;
   const auto least_side = static_cast<std::size_t>(std::min(task.input.rows.least, task.input.cols.least));
-  const auto smaller = [&](const std::vector<Grid>& cases) {
+  const auto smaller = [&](const Boards& cases) {
     // Each try at a time-out is dear, so that keeps its values.
-    return smaller_grid_lists(cases, failure.suspect(),
-                              {task.input.square, least_side, task.low(), !timed_out});
+    Passes<Boards> passes =
+        smaller_grid_lists(cases, failure.suspect(), {task.input.square, least_side, task.low(), !timed_out});
+    for (std::size_t index = 0; index < cases.size() && !timed_out && variation_for(task); ++index) {
+      add_passes(passes, Passes<Board>{[&task, &cases, index] { return simpler_spots(task, cases[index]); }},
+                 [&cases, index](Board simpler) {
+                   Boards changed = cases;
+                   changed[index] = std::move(simpler);
+                   return changed;
+                 });
+    }
+    return passes;
   };
-  const auto still_fails = [&](const std::vector<Grid>& cases) {
-    std::vector<Grid> legal = task.made_legal(cases);
+  const auto still_fails = [&](const Boards& cases) {
+    Boards legal = task.made_legal(cases);
     if (legal == failure.test->cases) return true;
     const SharedTest test = referee.test_if_legal("a smaller form of the failing input", std::move(legal));
     if (!test) return false;
@@ -44,6 +56,27 @@ void shrink_attempt(Referee& referee, const Solution& solution, Attempt& failure
     return true;
   };
   shrink(failure.test->cases, smaller, still_fails, seconds);
+}
+
+std::optional<Attempt> smaller_failure(Referee& referee, const Solution& solution, const Attempt& failure) {
+  constexpr std::size_t kSide = 12;
+  constexpr std::size_t kMostTries = 600;
+  constexpr double kMostSeconds = 10;
+  const Task& task = referee.task();
+  const Board& stuck = failure.test->cases[failure.suspect()];
+  const Shape small = task.fit({kSide, kSide});
+  // The four problems' first tests already hold their smallest hard cases.
+  if (task.built_in || failure.verdict() == Verdict::kTimeLimit ||
+      (stuck.rows() <= small.rows && stuck.cols() <= small.cols))
+    return std::nullopt;
+  const Stopwatch clock;
+  for (std::size_t index = 0; index < kMostTries && clock.seconds() < kMostSeconds; ++index) {
+    const SharedTest test = referee.test_of(random_maze(task, 0, index, kSide));
+    if (!test || test->cases[0].size() >= stuck.size()) continue;
+    if (Attempt attempt = referee.attempt(solution, test); attempt.verdict() == failure.verdict())
+      return attempt;
+  }
+  return std::nullopt;
 }
 
 }  // namespace gridbench

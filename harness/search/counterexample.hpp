@@ -17,6 +17,9 @@ std::optional<std::string> why_not_to_shrink(Referee& referee, const Solution& s
 // It works in place, so that an interruption leaves the smallest so far.
 void shrink_attempt(Referee& referee, const Solution& solution, Attempt& failure, double seconds);
 
+// For a failure that would not shrink: another with the same verdict, from among small inputs.
+std::optional<Attempt> smaller_failure(Referee& referee, const Solution& solution, const Attempt& failure);
+
 // The known mistakes that the evidence fits. It may run the solution a few more times, on legal inputs.
 std::vector<std::string> diagnose(Referee& referee, const Solution& solution, const Attempt& failure,
                                   const Attempt& as_found);

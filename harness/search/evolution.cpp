@@ -4,6 +4,8 @@
 
 #include "evolve.hpp"
 #include "support/parallel.hpp"
+#include "tasks/spots.hpp"
+#include "tasks/steering.hpp"
 
 namespace gridbench {
 namespace {
@@ -45,13 +47,14 @@ class Evolver {
     for (std::size_t next = 0; next < count && (next == 0 || spent() < kStartsShare);) {
       std::vector<Candidate> batch;
       for (; next < count && std::ssize(batch) < search_.referee().slots(); ++next)
-        batch.push_back({recipes[next].make(task_)[0], label_of_first_grid(recipes[next])});
+        batch.push_back({test_of_plan(search_.referee(), recipes[next], 0)->cases[0],
+                         label_of_first_grid(recipes[next])});
       add_starts(batch);
     }
     hunted_.planned = hunted_.found;
     for (const SavedInput& input : own) {
       std::vector<Candidate> batch;
-      for (const Grid& grid : std::span(input.cases).first(std::min(input.cases.size(), kMostLines)))
+      for (const Board& grid : std::span(input.cases).first(std::min(input.cases.size(), kMostLines)))
         batch.push_back({grid});
       add_starts(batch);
     }
@@ -77,7 +80,7 @@ class Evolver {
 
  private:
   struct Candidate {
-    Grid grid;
+    Board grid;
     std::string label = kHuntedLabel;
     double to_beat = 0;
   };
@@ -86,6 +89,7 @@ class Evolver {
 
   // Where a file must have several cases, a hunt repeats one.
   std::string label_of_first_grid(Recipe recipe) const {
+    if (recipe.needs_referee() && task_.least_cases() > 1) return kHuntedLabel;
     if (task_.least_cases() == 1) return recipe.label();
     if (task_.least_cases() != task_.sent_cases) return kHuntedLabel;
     if (!recipe.family.ends_with(kFilled)) recipe.family += kFilled;
@@ -171,7 +175,7 @@ class Evolver {
 
   void try_full_file() {
     if (search_.failed()) return;
-    const std::vector<Grid> full = task_.filled_with(hunted_.found.test->cases[0]);
+    const Boards full = task_.filled_with(hunted_.found.test->cases[0]);
     if (const SharedTest test = search_.referee().test_if_legal(kHuntedLabel, full)) search_.try_alone(test);
   }
 
@@ -193,7 +197,7 @@ void evolve_slowest(Search& search, const SearchOptions& options, const std::vec
   if (starts.empty()) return;
   const Task& task = search.referee().task();
   Evolution evolution(std::move(starts), task.low(), task.high(),
-                      options.seed * options.shard.count + options.shard.number);
+                      options.seed * options.shard.count + options.shard.number, variation_for(task));
   evolver.evolve(evolution);
 }
 

@@ -6,22 +6,22 @@
 #include <string>
 #include <vector>
 
-#include "tasks/referee.hpp"
+#include "tasks/spread.hpp"
 #include "workloads/shard.hpp"
 
 namespace gridbench {
 
 struct SearchOptions {
   // One of these three is on trial.
-  std::string source;
-  std::vector<std::string> command;
-  std::string kernel;
+  std::string source{};
+  std::vector<std::string> command{};
+  std::string kernel{};
 
-  std::vector<std::string> inputs;  // the user's files
-  std::optional<double> seconds;
-  BuildOptions build;
+  std::vector<std::string> inputs{};  // the user's files
+  std::optional<double> seconds{};
+  BuildOptions build{};
   std::uint64_t seed = 1;
-  Shard shard;
+  Shard shard{};
   int threads = 1;
 };
 
@@ -51,6 +51,7 @@ struct Finding {
   std::optional<Attempt> slowest{};
   double most_megabytes = 0;
   std::string largest_label{};
+  Spread spread{};  // leaving out the hunt
   Hunted hunted{};
 
   std::optional<std::string> compiler_errors{};

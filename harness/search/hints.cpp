@@ -89,6 +89,10 @@ class Examiner {
       return {
           "It passed when run again on the same input. Does it read memory that it has not set, or depend on "
           "chance or timing?"};
+    if (failure_.verdict() == Verdict::kWrongAnswer && !task_.output_file.empty() &&
+        failure_.run.output.empty())
+      return {fmt::format("It wrote nothing to {}, which this task reads in place of standard output.",
+                          printable(task_.output_file))};
     if (const auto hint = format_hint(failure_)) return {*hint};
     if (failure_.test->cases.size() > task_.least_cases() &&
         passes(referee_.test_if_legal("a case alone", task_.made_legal({grid_}))))
@@ -100,9 +104,9 @@ class Examiner {
                       ? number_hints(*numbers)
                       : Hints();
     if (hints.empty() && failure_.test->cases.size() == task_.least_cases() && !a_square_failed_ &&
-        grid_.rows() != grid_.cols() && passes_on_squares())
+        grid_.rows() != grid_.cols() && fails_on_oblongs() && passes_on_squares())
       hints.emplace_back(
-          "This grid is not square, and the square ones that were tried pass. Are rows and columns mixed "
+          "It fails on other grids that are not square, and passes on the square ones that were tried. Are rows and columns mixed "
           "up?");
     return hints;
   }
@@ -113,8 +117,23 @@ class Examiner {
   }
 
   SharedTest probe(const char* family, std::size_t side, std::uint64_t seed = 0) {
-    const Recipe recipe{family, task_.fit({side, side}), seed};
-    return referee_.test_of(recipe.label(), recipe.make(task_));
+    return referee_.test_of(Recipe{family, task_.fit({side, side}), seed});
+  }
+
+  std::optional<Numbers> numbers_on(const SharedTest& test) {
+    return test ? numbers_of(referee_.attempt(solution_, test), 0) : std::nullopt;
+  }
+
+  // Few of these escape a mix-up, and most other faults that squares hide are rare.
+  bool fails_on_oblongs() {
+    std::size_t failures = 0;
+    for (const char* const family : {"scattered", "snake", "spiral"}) {
+      for (const Shape shape : {Shape{7, 15}, Shape{15, 7}}) {
+        const SharedTest test = referee_.test_of(Recipe{family, task_.fit(shape), 0});
+        failures += test && !passes(test) ? 1 : 0;
+      }
+    }
+    return failures >= 2;
   }
 
   // A fault of a long side, or of these very cells, would show on a square too.
@@ -123,7 +142,8 @@ class Examiner {
     const std::size_t side = std::max({grid_.rows(), grid_.cols(), least.rows, least.cols});
     if (!task_.allows({side, side})) return false;
     for (const Value filler : {task_.low(), task_.high()}) {
-      Grid padded(side, side, filler);
+      Board padded = grid_;
+      static_cast<Grid&>(padded) = Grid(side, side, filler);
       for (std::size_t cell = 0; cell < grid_.size(); ++cell)
         padded(cell / grid_.cols(), cell % grid_.cols()) = grid_.values()[cell];
       if (!passes(referee_.test_if_legal("the failing grid, made square", task_.made_legal({padded}))))
@@ -132,7 +152,7 @@ class Examiner {
     for (const char* const family : {"uniform", "snake", "spiral"}) {
       for (const std::uint64_t seed : {0, 1}) {
         const SharedTest test = probe(family, std::max<std::size_t>(15, side), seed);
-        if (test->cases[0].rows() != test->cases[0].cols() || !passes(test)) return false;
+        if (!test || test->cases[0].rows() != test->cases[0].cols() || !passes(test)) return false;
       }
     }
     return true;
@@ -141,13 +161,13 @@ class Examiner {
   bool leaves_out_first_cell(Numbers numbers) {
     if (numbers.got != numbers.expected - grid_(0, 0)) return false;
     const SharedTest test = probe("largest", 3);
-    const auto again = numbers_of(referee_.attempt(solution_, test), 0);
+    const auto again = numbers_on(test);
     return again && again->got == again->expected - test->cases[0](0, 0);
   }
 
   bool is_stuck(Numbers numbers) {
     const auto stuck_at = [&](std::size_t side) {
-      const auto other = numbers_of(referee_.attempt(solution_, probe("largest", side)), 0);
+      const auto other = numbers_on(probe("largest", side));
       return other && other->got == numbers.got && other->expected != numbers.got &&
              other->expected != numbers.expected;
     };
@@ -159,7 +179,7 @@ class Examiner {
 
   Hints number_hints(Numbers numbers) {
     Hints hints;
-    if (task_.problem != nullptr) {
+    if (task_.is_plain()) {
       const Problem rules = task_.problem->rules;
       if (rules.moves == Moves::kFourWay &&
           numbers.got == reference_cost({Moves::kRightDown, rules.cost}, grid_))
@@ -180,7 +200,7 @@ class Examiner {
   const Task& task_;
   const Solution& solution_;
   const Attempt& failure_;
-  const Grid& grid_;
+  const Board& grid_;
   bool a_square_failed_;
 };
 

@@ -5,6 +5,7 @@
 #include "support/json.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
+#include "tasks/spots.hpp"
 
 namespace gridbench {
 namespace {
@@ -12,14 +13,15 @@ namespace {
 constexpr double kCloseShare = 0.5;  // of a limit
 
 // A reference does not say where its path goes.
-BestPath path_on(const Task& task, const Grid& grid) {
-  return task.problem != nullptr ? best_path(task.problem->rules, grid) : BestPath{};
+BestPath path_on(const Task& task, const Board& board) {
+  std::optional<BestTrip> trip = task.problem != nullptr ? best_trip(task, board) : std::nullopt;
+  return {0, trip ? std::move(trip->cells) : std::vector<std::uint32_t>()};
 }
 
 // Saves the input, and its answer and a case's picture beside it. Returns the input's path.
 std::string save(const FindingReporter& about, const std::string& kind, const Test& test,
                  std::size_t pictured = 0) {
-  const Grid& grid = test.cases[pictured];
+  const Board& grid = test.cases[pictured];
   return about.outputs.keep(
       fmt::format("{}-{}", about.task.name, kind),
       {{".in", test.input},
@@ -65,15 +67,16 @@ std::string outputs_shown(const Attempt& failure) {
 std::string case_shown(const Task& task, const Attempt& failure) {
   constexpr std::size_t kLargestShown = 16;
   const Test& test = *failure.test;
-  const Grid& grid = test.cases[failure.suspect()];
+  const Board& grid = test.cases[failure.suspect()];
   if (std::max(grid.rows(), grid.cols()) > kLargestShown) return "";
   std::string text;
   if (!task.built_in && test.input.size() <= 4000)
     text = fmt::format("The input:\n{}\n", printable(test.input));
-  if (task.problem == nullptr) return text;
+  const BestPath path = path_on(task, grid);
+  if (path.cells.empty()) return text;
   return text + fmt::format("{}, with its best path in brackets:\n{}\n",
                             test.cases.size() > 1 ? "The failing case" : "The grid",
-                            terminal_picture(grid, path_on(task, grid), 120, false));
+                            terminal_picture(values_of(task, grid), path, 120, false));
 }
 
 std::string failure_text(const FindingReporter& about, const Attempt& failure) {
@@ -140,7 +143,10 @@ std::string report_pass(const FindingReporter& about, Json& json) {
       "AC: {}, all right\nslowest  {:.3f} s of {:g} s, on {}\nlargest  {:.1f} MB of {} MB, on {}\n",
       counted(finding.runs, "run"), slowest.run.cpu_seconds, finding.limits.cpu_seconds, slowest.test->label,
       finding.most_megabytes, finding.limits.megabytes, finding.largest_label);
+  text += "answers  " + finding.spread.text();
+  finding.spread.warn_if_one_dominates();
   json.update({{"planned_left", finding.planned_left},
+               {"spread", finding.spread.json()},
                {"slowest", {{"seconds", slowest.run.cpu_seconds}, {"test", slowest.test->label}}},
                {"largest", {{"megabytes", finding.most_megabytes}, {"test", finding.largest_label}}},
                {"close", warn_if_close(finding)}});

@@ -18,8 +18,17 @@ Build build_entry(Referee& referee, const SearchOptions& options) {
   if (options.build.sanitize && (options.source.empty() || !is_c_or_cpp(options.source)))
     throw Error("--sanitize needs a C or C++ SOURCE");
   if (options.build.pypy && !options.source.ends_with(".py")) throw Error("--pypy needs a Python SOURCE");
-  if (options.source.empty()) return {{options.command, "", options.build.limits(referee.limits())}};
-  return referee.build({options.source}, options.build);
+  if (!options.source.empty()) return referee.build({options.source}, options.build);
+  std::vector<std::string> command = options.command;
+  // With named files it runs in a folder of its own.
+  const Task& task = referee.task();
+  std::error_code unknown;
+  for (std::string& word : command) {
+    const bool names_a_file = word != task.input_file && word != task.output_file &&
+                              std::filesystem::is_regular_file(word, unknown);
+    if (names_a_file && !(task.input_file + task.output_file).empty()) word = std::filesystem::absolute(word);
+  }
+  return {{command, "", options.build.limits(referee.limits())}};
 }
 
 std::vector<SavedInput> read_own_inputs(const Task& task, const SearchOptions& options) {
@@ -52,16 +61,16 @@ Search::Failures Search::run_until_one_fails(const std::function<std::optional<R
       if (!recipe) return;
       const std::size_t turn = taken++;
       lock.unlock();
-      std::vector<Grid> cases = recipe->make(referee_.task());
-      const std::uint64_t fingerprint = fingerprint_of(cases);
+      const SharedTest test = referee_.test_of(*recipe, slot);
+      const std::uint64_t fingerprint = test ? fingerprint_of(test->cases) : 0;
       lock.lock();
-      if (!fingerprints_.insert(fingerprint).second) continue;
+      if (!test || !fingerprints_.insert(fingerprint).second) continue;
       show(fmt::format("[{}] {}", ++finding_.runs, recipe->label()));
+      finding_.spread.add(answers_of(referee_.task(), *test));
       lock.unlock();
-      Attempt attempt =
-          referee_.attempt(solution_, referee_.test_of(recipe->label(), std::move(cases), slot), slot);
+      Attempt attempt = referee_.attempt(solution_, test, slot);
       lock.lock();
-      if (is_large(referee_.task(), attempt.test->cases)) large_.emplace(attempt.work, *recipe);
+      if (is_large(referee_.task(), test->cases)) large_.emplace(attempt.work, *recipe);
       if (attempt.verdict() == Verdict::kAccepted)
         record(attempt);
       else
@@ -104,7 +113,9 @@ std::vector<Recipe> Search::large_recipes() const {
 void Search::try_filled() {
   if (referee_.task().sent_cases == 1) return;
   std::vector<Recipe> slowest = large_recipes();
-  std::erase_if(slowest, [](const Recipe& recipe) { return recipe.family.ends_with(kFilled); });
+  std::erase_if(slowest, [](const Recipe& recipe) {
+    return recipe.family.ends_with(kFilled) || recipe.needs_referee();
+  });
   std::size_t next = 0;
   try_recipes([&]() -> std::optional<Recipe> {
     if (next == std::min(slowest.size(), kFilledFiles) || (next > 0 && seconds_left() <= 0))
@@ -132,8 +143,11 @@ void Search::record(const Attempt& attempt) {
 }
 
 void Search::try_own(const std::vector<SavedInput>& inputs) {
-  for (auto input = inputs.begin(); input != inputs.end() && !failed(); ++input, ++finding_.runs)
-    settle(referee_.attempt(solution_, referee_.test_of(*input)));
+  for (auto input = inputs.begin(); input != inputs.end() && !failed(); ++input, ++finding_.runs) {
+    const SharedTest test = referee_.test_of(*input);
+    finding_.spread.add(answers_of(referee_.task(), *test));
+    settle(referee_.attempt(solution_, test));
+  }
 }
 
 Attempt Search::try_alone(const SharedTest& test) {
@@ -160,13 +174,19 @@ Finding Search::finish() && {
         finding_.hints = {*reason};
         return;
       }
-      const Attempt as_found = failure;
+      Attempt as_found = failure;
       shrink_attempt(referee_, solution_, failure,
                      failure.verdict() == Verdict::kTimeLimit ? kShrinkTimeOutSeconds : kShrinkSeconds);
+      if (auto small = fingerprints_.empty() ? std::nullopt : smaller_failure(referee_, solution_, failure)) {
+        as_found = failure = std::move(*small);
+        finding_.found_by = failure.test->label;
+        shrink_attempt(referee_, solution_, failure, kShrinkSeconds);
+      }
       finding_.hints = diagnose(referee_, solution_, failure, as_found);
     });
   }
   progress_.clear();
+  referee_.warn_if_mostly_refused();
   return std::move(finding_);
 }
 

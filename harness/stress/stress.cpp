@@ -1,42 +1,8 @@
 #include "stress/stress.hpp"
 
-#include "search/evolution.hpp"
+#include "search/everything.hpp"
 
 namespace gridbench {
-namespace {
-
-constexpr double kHuntShare = 0.6;       // of the time that the plan leaves
-constexpr double kLeastHuntSeconds = 1;  // it may have to compile first
-
-void run_everything(Search& search, const SearchOptions& options) {
-  const Task& task = search.referee().task();
-  const std::vector<PlannedTest> plan = planned_tests(task, options.seed);
-  const std::size_t first = options.shard.number - 1;
-  std::size_t next = first;
-  const auto take = [&] { return std::exchange(next, next + options.shard.count); };
-
-  search.try_recipes([&]() -> std::optional<Recipe> {
-    const bool whole_plan = !options.seconds && !search.failed_narrowly();
-    if (next >= plan.size() || !(whole_plan || next == first || search.seconds_left() > 0))
-      return std::nullopt;
-    return plan[take()].recipe;
-  });
-  for (; next < plan.size(); take()) ++search.finding().planned_left;
-  if (search.finding().planned_left > 0) return;
-  search.try_filled();
-
-  const double hunt_seconds = kHuntShare * search.seconds_left();
-  const bool hunts = hunt_seconds >= kLeastHuntSeconds && !search.large_recipes().empty();
-  search.try_recipes([&]() -> std::optional<Recipe> {
-    const bool goes_on =
-        hunts ? search.seconds_left() > hunt_seconds && !search.failed_narrowly() : search.seconds_left() > 0;
-    if (!goes_on && next != first) return std::nullopt;
-    return random_test(task, options.seed, take() - plan.size());
-  });
-  if (hunts) evolve_slowest(search, options);
-}
-
-}  // namespace
 
 Finding stress(const Task& task, const SearchOptions& options) {
   const std::vector<SavedInput> own = read_own_inputs(task, options);

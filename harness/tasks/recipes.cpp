@@ -3,13 +3,15 @@
 
 #include <array>
 
+#include "mazes.hpp"
 #include "random.hpp"
+#include "tasks/spots.hpp"
 #include "workloads/selection.hpp"
 
 namespace gridbench {
 namespace {
 
-using Cases = std::vector<Grid>;
+using Cases = Boards;
 
 class Kitchen {
  public:
@@ -22,15 +24,18 @@ class Kitchen {
   // The target is first offered a climb, and only then a free step.
   Cases late_improvement() {
     constexpr std::array<std::array<int, 2>, 2> kTile{{{2, 0}, {2, 1}}};
-    Grid grid = low(top_);
+    Grid grid(top_.rows, top_.cols);
     for (std::size_t row = 0; row < top_.rows; ++row) {
       for (std::size_t col = 0; col < top_.cols; ++col) {
         const int height = seed_ % 2 == 1 ? kTile[row % 2][col % 2] : kTile[col % 2][row % 2];
         grid(row, col) = static_cast<Value>(std::min<int>(task_.low() + height, task_.high()));
       }
     }
-    return {grid};
+    return {with_spots(grid)};
   }
+
+  Cases scattered() { return each_drawn_by(scattered_walls); }
+  Cases winding() { return each_drawn_by(winding_corridor); }
 
   Cases tiny() { return assorted(task_.least_cases()); }
   Cases mixed() { return assorted(top_.cells() > 900 ? 3 : 50); }
@@ -65,14 +70,23 @@ class Kitchen {
   Shape side(std::size_t length) const {
     return task_.fit({std::min(length, top_.rows), std::min(length, top_.cols)});
   }
-  Grid low(Shape shape) const { return {shape.rows, shape.cols, task_.low()}; }
-  Grid high(Shape shape) const { return {shape.rows, shape.cols, task_.high()}; }
-  Grid grid(const char* family, Shape shape) {
+  Board with_spots(Grid grid) { return furnished(task_, std::move(grid), 64 * seed_ + furnished_++); }
+  Board low(Shape shape) { return with_spots({shape.rows, shape.cols, task_.low()}); }
+  Board high(Shape shape) { return with_spots({shape.rows, shape.cols, task_.high()}); }
+
+  Cases each_drawn_by(Grid (*drawing)(Shape, Value, Value, std::uint64_t)) {
+    Cases cases;
+    while (cases.size() < task_.least_cases())
+      cases.push_back(with_spots(drawing(top_, task_.low(), task_.high(), random_.next() + top_.cells())));
+    return cases;
+  }
+
+  Board grid(const char* family, Shape shape) {
     return draw(task_, find_family(family), shape, random_.next());
   }
 
   // Half are uniform. Few distinct values make ties and near-ties, where most mistakes hide.
-  Grid varied(Shape shape) {
+  Board varied(Shape shape) {
     const Family& family = families()[random_.below(2) == 0 ? 0 : random_.below(kMixedFamilies)];
     const std::uint32_t most = random_.below(2) == 0 ? task_.high() : task_.low() + random_.between(1, 5);
     return draw(task_, family, shape, random_.next(), std::min<std::uint32_t>(most, task_.high()));
@@ -96,6 +110,7 @@ class Kitchen {
   Shape top_;
   std::uint64_t seed_;
   Random random_;
+  std::uint64_t furnished_ = 0;
 };
 
 struct Mixture {
@@ -104,7 +119,7 @@ struct Mixture {
   Cases (Kitchen::*make)();
 };
 
-constexpr std::array<Mixture, 12> kMixtures{{
+constexpr std::array<Mixture, 16> kMixtures{{
     {"lowest", "free steps and ties: every value is the least", &Kitchen::lowest},
     {"highest", "free steps and ties: every value is the largest", &Kitchen::highest},
     {"late-improvement", "marking cells visited when pushed", &Kitchen::late_improvement},
@@ -117,6 +132,10 @@ constexpr std::array<Mixture, 12> kMixtures{{
     {"growing", "arrays sized or cleared for the case before", &Kitchen::growing},
     {"full-queue-first", "a queue not emptied after an early exit", &Kitchen::full_queue_first},
     {"large-cases", "counters and queues that are never reset", &Kitchen::large_cases},
+    {"scattered", "chance, among few walls or many", &Kitchen::scattered},
+    {"winding", "detours, and walls that must be broken or jumped in any direction", &Kitchen::winding},
+    {kGenerator, "what the task's own generator aims at", nullptr},
+    {kLargestAnswer, "a small infinity and narrow integers: the largest answer that a search found", nullptr},
 }};
 
 const Mixture* mixture_named(std::string_view name) {
@@ -131,23 +150,25 @@ std::string_view unfilled(std::string_view name) {
 
 }  // namespace
 
-Grid draw(const Task& task, const Family& family, Shape shape, std::uint64_t seed,
-          std::optional<Value> high) {
+Board draw(const Task& task, const Family& family, Shape shape, std::uint64_t seed,
+           std::optional<Value> high) {
   // A reference's cost rule is unknown, so the seed picks the one that a family draws for.
   const Cost cost = task.problem != nullptr ? task.problem->rules.cost
                     : seed % 2 == 1         ? Cost::kClimb
                                             : Cost::kCell;
-  const Value most = high.value_or(task.high());
-  Grid grid = generate(family, cost, std::min(task.low(), most), most, shape, seed);
-  if (task.input.corners)
-    grid(0, 0) = grid(shape.rows - 1, shape.cols - 1) = task.level_of(*task.input.corners);
-  return grid;
+  const bool has_wall = task.input.wall.has_value();
+  // A grid of nothing but walls would have no large answer.
+  const Value most =
+      std::min<int>(high.value_or(task.high()), task.high() - (has_wall && family.name == "largest" ? 1 : 0));
+  Grid grid = generate(family, cost, std::min(task.low(), most), most, shape, seed, has_wall);
+  return furnished(task, std::move(grid), 64 * seed + (&family - families().data()));
 }
 
-std::vector<Grid> Recipe::make(const Task& task) const {
+Boards Recipe::make(const Task& task) const {
   const std::string_view name = unfilled(family);
   Cases cases;
   if (const Mixture* const mixture = mixture_named(name)) {
+    if (mixture->make == nullptr) throw Error("{} cannot be {}", name, kFilled.substr(1));
     cases = (Kitchen(task, shape, seed).*mixture->make)();
   } else {
     while (cases.size() < task.least_cases())

@@ -16,21 +16,26 @@ inline constexpr std::size_t kMixedFamilies = 13;
 // After a name: its first grid, as often as a file has room for.
 inline constexpr std::string_view kFilled = "-filled";
 
+// These run the task's own programs: its generator, and its reference in a search.
+inline constexpr std::string_view kGenerator = "generator";
+inline constexpr std::string_view kLargestAnswer = "largest-answer";
+
 struct Recipe {
   std::string family;  // or one of the mixtures in recipes.cpp
   Shape shape;         // the largest, if there are several cases
   std::uint64_t seed;
 
-  // These throw an Error for an unknown name.
-  std::vector<Grid> make(const Task& task) const;
+  // These throw an Error for an unknown name. The referee makes those that need it.
+  Boards make(const Task& task) const;
   std::string purpose() const;
 
   std::string label() const;
   bool chooses_its_cases() const;  // it is no plain family
+  bool needs_referee() const { return family == kGenerator || family == kLargestAnswer; }
 };
 
-// One grid of a family, in the task's values, or in those up to `high`.
-Grid draw(const Task& task, const Family& family, Shape shape, std::uint64_t seed,
-          std::optional<Value> high = std::nullopt);
+// One case of a family, in the task's values, or in those up to `high`.
+Board draw(const Task& task, const Family& family, Shape shape, std::uint64_t seed,
+           std::optional<Value> high = std::nullopt);
 
 }  // namespace gridbench

@@ -1,18 +1,18 @@
 #include "tasks/referee.hpp"
 
-#include "reference/reference.hpp"
+#include "io/line_source.hpp"
 #include "support/error.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
+#include "tasks/spots.hpp"
+#include "tasks/steering.hpp"
 
 namespace gridbench {
 namespace {
 
 namespace fs = std::filesystem;
 
-struct IllegalTest : Error {
-  using Error::Error;
-};
+constexpr std::size_t kMostGeneratedBytes = std::size_t{128} << 20U;
 
 // The task's own programs need only be right.
 TaskLimits generous(TaskLimits limits) {
@@ -51,18 +51,20 @@ std::size_t Attempt::suspect() const {
 Referee::Referee(const Task& task, int slots) : task_(task) {
   for (int slot = 0; slot < slots; ++slot)
     launchers_.emplace_back(folder_.path() / fmt::format("run-{}", slot));
-  reference_ = build_for_task(task.reference, "reference");
-  checker_ = build_for_task(task.checker, "checker");
+  reference_ = build_for_task(task.reference, "answer.reference");
+  checker_ = build_for_task(task.checker, "answer.checker");
+  validator_ = build_for_task(task.validator, "validator");
+  generator_ = build_for_task(task.generator, "generator");
   if (!checker_) return;
   const Program checker = checker_->program;
   const Shape shape = task.least_shape();
   const SharedTest probe =
-      test_of("the smallest input", task.made_legal({Grid(shape.rows, shape.cols, task.high())}));
+      test_if_legal("the smallest input", task.made_legal({Grid(shape.rows, shape.cols, task.high())}));
   // Whatever it makes of these, short of accepting both, is its own affair.
   const auto passes = [&](const char* output) {
     return run_checker(checker, *probe, output, 0).verdict == Verdict::kAccepted;
   };
-  if (passes("") && passes("-987654321\n"))
+  if (probe && passes("") && passes("-987654321\n"))
     warn("the task's checker accepts nonsense and no output at all, so a pass means little");
 }
 
@@ -81,14 +83,14 @@ std::optional<Build> Referee::build_for_task(const std::optional<Source>& source
   if (built.compiler_errors) throw Error("it does not compile:\n{}", *built.compiler_errors);
   return built;
 } catch (const Error& error) {
-  throw Error("the task {} is at fault, in \"answer.{}\": {}", task_.argument, role, error.what());
+  throw Error("the task {} is at fault, in \"{}\": {}", task_.argument, role, error.what());
 }
 
 Solution Referee::solution_of(const Program& program, bool counts_blocks) {
   const auto run = [this, program, counts_blocks](const SharedTest& test, int slot, double stretch) {
     Program stretched = program;
     stretched.limits.cpu_seconds *= stretch;
-    Attempt attempt{test, launchers_[slot].execute(stretched, test->input)};
+    Attempt attempt{test, run_on(stretched, test->input, slot)};
     if (ran_out_of_heap(attempt.run)) attempt.run.verdict = Verdict::kMemoryLimit;
     attempt.work = counts_blocks ? take_block_count(launchers_[slot].folder() / kBlockCountFile)
                                  : attempt.run.cpu_seconds;
@@ -97,40 +99,149 @@ Solution Referee::solution_of(const Program& program, bool counts_blocks) {
   return {program.limits, run, counts_blocks};
 }
 
+// Each run has an empty folder for its files. A reference may use the standard streams instead.
+Execution Referee::run_on(Program program, const std::string& input, int slot, bool is_reference) {
+  Launcher& launcher = launchers_[slot];
+  if (task_.input_file.empty() && task_.output_file.empty()) return launcher.execute(program, input);
+  const fs::path folder = launcher.folder() / "files";
+  fs::remove_all(folder);
+  fs::create_directory(folder);
+  program.folder = folder;
+  if (!task_.input_file.empty()) write_file(folder / task_.input_file, input);
+  Execution run = launcher.execute(program, is_reference || task_.input_file.empty() ? input : "");
+  const fs::path output = folder / task_.output_file;
+  if (!fs::is_regular_file(output)) {
+    if (!is_reference && !task_.output_file.empty()) run.output.clear();
+  } else if (fs::file_size(output) <= kMostOutputBytes) {
+    run.output = read_file(output);
+  } else if (run.verdict != Verdict::kTimeLimit) {
+    run.verdict = Verdict::kOutputLimit;
+    run.ending = fmt::format("wrote more than {} MB to {}", kMostOutputBytes >> 20U, task_.output_file);
+  }
+  return run;
+}
+
 std::string Referee::answer_to(const Test& test, int slot) {
+  throw_if_interrupted();
   if (!reference_) {
-    std::vector<Distance> costs(test.cases.size());
-    std::transform(test.cases.begin(), test.cases.end(), costs.begin(),
-                   [&](const Grid& grid) { return reference_cost(task_.problem->rules, grid); });
+    Costs costs(test.cases.size());
+    std::ranges::transform(test.cases, costs.begin(), [&](const Board& board) -> Costs::value_type {
+      if (task_.is_plain()) return reference_cost(task_.problem->rules, board);
+      const std::optional<BestTrip> trip = best_trip(task_, board);
+      return trip ? std::optional(trip->cost) : std::nullopt;
+    });
     return answers_text(task_, costs);
   }
-  const Execution run = launchers_[slot].execute(reference_->program, test.exact_input());
+  const Execution run = run_on(reference_->program, test.exact_input(), slot, true);
   if (run.verdict != Verdict::kAccepted) throw task_fault(task_, "reference " + run.ending, test, run);
   if (significant_lines(run.output).empty()) throw task_fault(task_, "reference printed nothing", test, run);
   return run.output;
 }
 
-SharedTest Referee::test_of(const std::string& label, std::vector<Grid> cases, int slot) try {
-  std::string bytes = input_text(task_, cases);
-  count_legal_cases(task_, bytes);
-  return test_of({label, std::move(bytes), std::move(cases)}, slot);
-} catch (const BadInput& bad) {
-  throw IllegalTest("the task {} refuses its own test '{}': line {}: {}", task_.argument, label, bad.line,
-                    bad.what());
+// What the task's validator said, if it refuses the input.
+std::optional<std::string> Referee::refusal_of(const Test& test, int slot) {
+  if (!validator_) return std::nullopt;
+  const Execution run = launchers_[slot].execute(validator_->program, test.exact_input());
+  if (run.verdict == Verdict::kAccepted || run.exit_status == 42) return std::nullopt;
+  // A failed assertion is the usual way to refuse.
+  if (run.verdict != Verdict::kRuntimeError) throw task_fault(task_, "validator " + run.ending, test, run);
+  const std::string words = run.output + run.errors;
+  return words.empty() ? "it " + run.ending
+                       : excerpt(words.substr(0, words.find_last_not_of(" \r\n") + 1), 500);
 }
 
-SharedTest Referee::test_if_legal(const std::string& label, std::vector<Grid> cases, int slot) try {
-  return test_of(label, std::move(cases), slot);
-} catch (const IllegalTest&) {
+// With no answer yet.
+Test Referee::draft_of(const Recipe& recipe, int slot) {
+  Test test{recipe.label(), {}, {}, {}};
+  if (recipe.family == kGenerator) {
+    if (!generator_) throw Error(R"(the task {} has no "generator")", task_.argument);
+    Program program = generator_->program;
+    program.most_output_bytes = kMostGeneratedBytes;
+    for (const std::uint64_t number : {recipe.seed, recipe.shape.rows, recipe.shape.cols})
+      program.command.push_back(std::to_string(number));
+    Execution run = launchers_[slot].execute(program, "");
+    if (run.verdict != Verdict::kAccepted) throw task_fault(task_, "generator " + run.ending, test, run);
+    SavedInput made = parse_input(
+        task_, fmt::format("the task {} is at fault: the output of its {}", task_.argument, test.label),
+        std::move(run.output));
+    return {test.label, std::move(made.cases), std::move(made.tidied.empty() ? made.bytes : made.tidied), {}};
+  }
+  if (recipe.family == kLargestAnswer) {
+    std::unique_lock lock(mutex_);
+    test.cases = searched_[test.label];
+    lock.unlock();
+    if (test.cases.empty()) test.cases = cases_of_largest_answer(*this, recipe, slot);
+    lock.lock();
+    searched_[test.label] = test.cases;
+  } else {
+    test.cases = recipe.make(task_);
+  }
+  test.input = input_text(task_, test.cases);
+  try {
+    require_legal_text(task_, test.input);
+  } catch (const BadInput& bad) {
+    throw Error("the task {} refuses its own test '{}': line {}: {}", task_.argument, test.label, bad.line,
+                bad.what());
+  }
+  return test;
+}
+
+SharedTest Referee::test_of(const Recipe& recipe, int slot) {
+  constexpr std::size_t kMostKeptBytes = 4096;
+  Test test = draft_of(recipe, slot);
+  // A generator that ignores its seed may give another input this time.
+  const std::string key = fmt::format("{} {}", test.label, std::hash<std::string>()(test.input));
+  std::unique_lock lock(mutex_);
+  const auto known = answers_.find(key);
+  std::optional<std::string> answer;
+  if (known != answers_.end()) {
+    answer = known->second;
+  } else {
+    lock.unlock();
+    const std::optional<std::string> refusal = refusal_of(test, slot);
+    if (!refusal) answer = answer_to(test, slot);
+    lock.lock();
+    if (!answer || answer->size() <= kMostKeptBytes) answers_[key] = answer;
+    if (recipe.family != kGenerator) {
+      ++offered_;
+      refused_ += refusal ? 1 : 0;
+    }
+    if (refusal) last_refusal_ = *refusal;
+  }
+  if (!answer) return nullptr;
+  test.answer = std::move(*answer);
+  return std::make_shared<const Test>(std::move(test));
+}
+
+SharedTest Referee::test_if_legal(const std::string& label, Boards cases, int slot) try {
+  std::string input = input_text(task_, cases);
+  require_legal_text(task_, input);
+  Test test{label, std::move(cases), std::move(input), {}};
+  if (refusal_of(test, slot)) return nullptr;
+  test.answer = answer_to(test, slot);
+  return std::make_shared<const Test>(std::move(test));
+} catch (const BadInput&) {
   return nullptr;
 }
 
+void Referee::require_valid(const Test& test, int slot) {
+  if (const auto refusal = refusal_of(test, slot))
+    throw Error("{}: the task's validator refuses it: {}", name_of_input(test.label), *refusal);
+}
+
 SharedTest Referee::test_of(SavedInput saved, int slot) {
-  throw_if_interrupted();
   Test test{
       std::move(saved.name), std::move(saved.cases), std::move(saved.bytes), {}, std::move(saved.tidied)};
+  require_valid(test, slot);
   test.answer = answer_to(test, slot);
   return std::make_shared<const Test>(std::move(test));
+}
+
+void Referee::warn_if_mostly_refused() const {
+  if (offered_ == 0 || refused_ < offered_ * 9 / 10 || refused_ == 0) return;
+  warn(fmt::format(
+      R"(the task's validator refused {} of our {} inputs, so the tests may be weak. State its rules in the task file, or add a "generator". It last said: {})",
+      refused_, offered_, last_refusal_));
 }
 
 Execution Referee::run_checker(Program checker, const Test& test, const std::string& output, int slot) {

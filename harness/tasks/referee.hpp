@@ -4,19 +4,21 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "support/files.hpp"
 #include "tasks/languages.hpp"
+#include "tasks/recipes.hpp"
 #include "tasks/task_text.hpp"
 
 namespace gridbench {
 
 struct Test {
   std::string label;
-  std::vector<Grid> cases;
+  Boards cases;
   std::string input;
   std::string answer;
   std::string tidied{};  // if `input` is a user's file that is not spelt exactly
@@ -66,11 +68,18 @@ class Referee {
   Solution solution_of(const Program& program, bool counts_blocks = false);
 
   // Every input that we make or change comes this way, and is held to the task as `validate` would hold it.
-  // An illegal one gives null, or from test_of an Error.
-  SharedTest test_if_legal(const std::string& label, std::vector<Grid> cases, int slot = 0);
-  SharedTest test_of(const std::string& label, std::vector<Grid> cases, int slot = 0);
+  // An illegal one gives null, and so does a recipe whose input the task's validator refuses.
+  SharedTest test_if_legal(const std::string& label, Boards cases, int slot = 0);
+  SharedTest test_of(const Recipe& recipe, int slot = 0);
 
-  SharedTest test_of(SavedInput saved, int slot = 0);  // labelled with its name
+  // It is labelled with its name, and must be valid.
+  SharedTest test_of(SavedInput saved, int slot = 0);
+
+  // Throws if the task's validator refuses it.
+  void require_valid(const Test& test, int slot = 0);
+
+  // Call this once the work is done.
+  void warn_if_mostly_refused() const;
 
   Attempt attempt(const Solution& solution, const SharedTest& test, int slot = 0, double stretch = 1);
 
@@ -83,10 +92,14 @@ class Referee {
 
   const std::optional<Build>& reference() const { return reference_; }
   const std::optional<Build>& checker() const { return checker_; }
+  const std::optional<Build>& validator() const { return validator_; }
 
  private:
   Build build(const Source& source, const BuildOptions& options, TaskLimits of_task);
   std::optional<Build> build_for_task(const std::optional<Source>& source, const char* role);
+  Execution run_on(Program program, const std::string& input, int slot, bool is_reference = false);
+  std::optional<std::string> refusal_of(const Test& test, int slot);
+  Test draft_of(const Recipe& recipe, int slot);
   std::string answer_to(const Test& test, int slot);
   Execution run_checker(Program checker, const Test& test, const std::string& output, int slot);
 
@@ -97,6 +110,16 @@ class Referee {
   int builds_ = 0;
   std::optional<Build> reference_;
   std::optional<Build> checker_;
+  std::optional<Build> validator_;
+  std::optional<Build> generator_;
+
+  // By label, since a test is made again for each use, and the task's programs may be slow.
+  std::mutex mutex_;
+  std::map<std::string, std::optional<std::string>> answers_;  // nothing if the validator refused it
+  std::map<std::string, Boards> searched_;
+  std::size_t offered_ = 0;
+  std::size_t refused_ = 0;
+  std::string last_refusal_;
 };
 
 // Whether the run was still going at the wide margin.

@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "tasks/spots.hpp"
+
 namespace gridbench {
 namespace {
 
@@ -18,12 +20,35 @@ std::size_t clamped(std::size_t number, Range range) {
 
 }  // namespace
 
+std::size_t Task::least_cells() const {
+  std::size_t cells = 0;
+  bool has_marker = false;
+  for (const SpotRule& rule : input.spots) {
+    cells += rule.is_marker || input.distinct_points ? rule.count.least : 0;
+    has_marker |= rule.is_marker && rule.count.least > 0;
+  }
+  // A marker would hide a corner's value.
+  return cells + (has_marker && input.corners ? 2 : 0);
+}
+
 bool Task::allows(Shape shape) const {
   return shape.rows == clamped(shape.rows, input.rows) && shape.cols == clamped(shape.cols, input.cols) &&
-         (!input.square || shape.rows == shape.cols);
+         (!input.square || shape.rows == shape.cols) && shape.cells() >= least_cells();
 }
 
 Shape Task::fit(Shape wanted) const {
+  Shape shape = fit_limits(wanted);
+  while (shape.cells() < least_cells()) {
+    const bool widens = std::cmp_less(shape.cols, input.cols.most) &&
+                        (shape.cols <= shape.rows || std::cmp_equal(shape.rows, input.rows.most));
+    if (!widens && std::cmp_equal(shape.rows, input.rows.most)) break;
+    shape.cols += widens ? 1 : 0;
+    shape.rows += !widens || input.square ? 1 : 0;
+  }
+  return shape;
+}
+
+Shape Task::fit_limits(Shape wanted) const {
   const std::size_t room = sent_cells / least_cases();
   if (input.square || wanted.rows == wanted.cols) {
     const Shape whole{clamped(wanted.rows, input.rows), clamped(wanted.rows, input.cols)};
@@ -40,7 +65,10 @@ Shape Task::fit(Shape wanted) const {
   return shape;
 }
 
-bool Task::levels_are_values() const { return input.values.least >= 0 && input.values.most <= kTopLevel; }
+bool Task::levels_are_values() const {
+  return input.values.least >= 0 && input.values.most <= kTopLevel &&
+         input.wall.value_or(input.values.most) == input.values.most;
+}
 
 Value Task::low() const { return static_cast<Value>(levels_are_values() ? input.values.least : 0); }
 
@@ -49,15 +77,28 @@ Value Task::high() const {
 }
 
 std::int64_t Task::value_of(Value level) const {
+  if (input.corners && level == level_of(*input.corners)) return *input.corners;
+  if (input.wall && level == high()) return *input.wall;
+  const std::int64_t value = spread_value(level);
+  return input.wall && value >= *input.wall ? value + 1 : value;
+}
+
+Value Task::level_of(std::int64_t value) const {
+  if (!input.wall) return spread_level(value);
+  return value == *input.wall
+             ? high()
+             : std::min<Value>(spread_level(value > *input.wall ? value - 1 : value), high() - 1);
+}
+
+std::int64_t Task::spread_value(Value level) const {
   const std::int64_t spare = input.values.most - input.values.least - (high() - low());
   const std::int64_t plain = input.values.least + level - low();
   if (spare == 0) return plain;
-  if (input.corners && level == level_of(*input.corners)) return *input.corners;
   constexpr std::int64_t kSpread = kTopLevel - 2 * kFineLevels;
   return plain + spare * std::clamp<std::int64_t>(level - kFineLevels, 0, kSpread) / kSpread;
 }
 
-Value Task::level_of(std::int64_t value) const {
+Value Task::spread_level(std::int64_t value) const {
   const std::int64_t above = value - input.values.least;
   const std::int64_t span = input.values.most - input.values.least;
   if (span <= kTopLevel || above <= kFineLevels) return static_cast<Value>(low() + above);
@@ -67,32 +108,30 @@ Value Task::level_of(std::int64_t value) const {
                             ((above - kFineLevels) * (kTopLevel - 2 * kFineLevels) + middle - 1) / middle);
 }
 
-std::vector<Grid> Task::made_legal(std::vector<Grid> cases) const {
+Boards Task::made_legal(Boards cases) const {
   std::size_t kept = 0;
   std::size_t cells = 0;
   while (kept < std::min(cases.size(), sent_cases) && (kept == 0 || cells + cases[kept].size() <= sent_cells))
     cells += cases[kept++].size();
   cases.erase(cases.begin() + static_cast<std::ptrdiff_t>(kept), cases.end());
   for (const Shape least = least_shape(); cases.size() < least_cases(); cells += cases.back().size()) {
-    Grid again = cases[cases.size() - kept];
+    Board again = cases[cases.size() - kept];
     const std::size_t to_come = (least_cases() - cases.size() - 1) * least.cells();
     const bool fits = std::cmp_less_equal(cells + again.size() + to_come, input.total_cells);
-    cases.push_back(fits ? std::move(again) : Grid(least.rows, least.cols, low()));
+    cases.push_back(fits ? std::move(again) : Board(Grid(least.rows, least.cols, low())));
   }
-  for (Grid& grid : cases) {
-    if (input.corners) grid(0, 0) = grid(grid.rows() - 1, grid.cols() - 1) = level_of(*input.corners);
-  }
+  for (Board& board : cases) mend(*this, board);
   return cases;
 }
 
-std::vector<Grid> Task::filled_with(const Grid& grid) const {
-  return made_legal(std::vector(std::clamp<std::size_t>(sent_cells / grid.size(), 1, sent_cases), grid));
+Boards Task::filled_with(const Board& board) const {
+  return made_legal(std::vector(std::clamp<std::size_t>(sent_cells / board.size(), 1, sent_cases), board));
 }
 
 std::vector<std::string> Task::files() const {
   std::vector<std::string> paths;
   if (from_file) paths.push_back(argument);
-  for (const auto& source : {reference, checker}) {
+  for (const auto& source : {reference, checker, validator, generator}) {
     if (source && !source->text) paths.push_back(source->path);
   }
   return paths;

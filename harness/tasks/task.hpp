@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "board.hpp"
 #include "family.hpp"
 #include "io/exact_input.hpp"
 
@@ -23,8 +24,14 @@ struct Task {
   InputRules input{};
   const ProblemSpec* problem = nullptr;  // gives the answers, unless there is a reference
   std::string answer_line = "{cost}";
+  std::string no_path = "-1";  // in place of {cost}
   std::optional<Source> reference{};
   std::optional<Source> checker{};
+  std::optional<Source> validator{};
+  std::optional<Source> generator{};
+  // In place of the standard streams, where they are not empty.
+  std::string input_file{};
+  std::string output_file{};
   double seconds = 1;
   std::size_t megabytes = kJudgeMegabytes;
   std::optional<std::size_t> stack_megabytes{};
@@ -40,27 +47,37 @@ struct Task {
   Shape least_shape() const { return fit({1, 1}); }
   Shape largest_shape() const { return fit({kMaxSide, kMaxSide}); }
 
+  // Whether the built-in problem goes from corner to corner, with no wall.
+  bool is_plain() const { return problem != nullptr && !input.wall && !input.start && !input.goal; }
+
+  std::size_t least_cells() const;  // that its markers and points need
   bool allows(Shape shape) const;
 
   // The nearest shape of which a file may hold its least number of cases.
   Shape fit(Shape wanted) const;
 
-  // A Grid holds 16-bit levels. They are the values themselves unless those are negative or wider.
+  // A Grid holds 16-bit levels. They are the values themselves unless those are negative or wider. A wall has
+  // the highest level, as the families expect.
   bool levels_are_values() const;
   Value low() const;
   Value high() const;
   std::int64_t value_of(Value level) const;
   Value level_of(std::int64_t value) const;  // the nearest
 
-  // Sets the corners, drops the cases that a file has no room for, and repeats them if there are too few, or
-  // adds the least grids where a repeat has no room. The referee says whether that was enough.
-  std::vector<Grid> made_legal(std::vector<Grid> cases) const;
+  // Mends each case, drops those that a file has no room for, and repeats them if there are too few, or adds
+  // the least grids where a repeat has no room. The referee says whether that was enough.
+  Boards made_legal(Boards cases) const;
 
-  // The grid, as often as a file has room for.
-  std::vector<Grid> filled_with(const Grid& grid) const;
+  // The case, as often as a file has room for.
+  Boards filled_with(const Board& board) const;
 
   // What it reads from the disk.
   std::vector<std::string> files() const;
+
+ private:
+  Shape fit_limits(Shape wanted) const;
+  std::int64_t spread_value(Value level) const;
+  Value spread_level(std::int64_t value) const;
 };
 
 Task task_of(const ProblemSpec& problem);

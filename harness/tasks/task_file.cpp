@@ -8,6 +8,8 @@
 #include "support/embedded.hpp"
 #include "support/progress.hpp"
 #include "support/text.hpp"
+#include "tasks/task_keys.hpp"
+#include "tasks/task_text.hpp"
 #include "workloads/selection.hpp"
 
 namespace gridbench {
@@ -15,102 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::int64_t kMostValue = 1'000'000'000'000;
 constexpr std::int64_t kMostCells = 25'000'000;  // that a task's largest grid may force into a file
 constexpr std::int64_t kMostSentCells = 10'000'000;
 constexpr std::int64_t kMostSentCases = 100'000;
-
-// An object of the file. Every Error names a key.
-class Keys {
- public:
-  Keys(Json object, std::string prefix, const std::vector<std::string>& known)
-      : object_(std::move(object)), prefix_(std::move(prefix)) {
-    for (const auto& item : object_.items()) {
-      if (!contains(known, item.key()))
-        refuse(excerpt(item.key(), 60), fmt::format("is no key; choose from: {}", fmt::join(known, ", ")));
-    }
-  }
-
-  [[noreturn]] void refuse(const std::string& key, const std::string& cause) const {
-    throw Error("\"{}{}\" {}", prefix_, key, cause);
-  }
-
-  bool has(const std::string& key) const { return object_.contains(key); }
-
-  const Json& at(const std::string& key) const {
-    if (!has(key)) refuse(key, "is missing");
-    return object_[key];
-  }
-
-  Keys within(const std::string& key, const std::vector<std::string>& known) const {
-    if (has(key) && !at(key).is_object()) refuse(key, "must be an object");
-    return {has(key) ? at(key) : Json::object(), key + ".", known};
-  }
-
-  std::int64_t whole(const std::string& key, Range bounds) const {
-    if (!fits(at(key), bounds))
-      refuse(key, fmt::format("must be a whole number from {} to {}", bounds.least, bounds.most));
-    return at(key);
-  }
-
-  Range range(const std::string& key, Range bounds) const {
-    const Json& pair = at(key);
-    if (!pair.is_array() || pair.size() != 2 || !fits(pair[0], bounds) || !fits(pair[1], bounds) ||
-        pair[0] > pair[1])
-      refuse(key, fmt::format("must be [least, most]: whole numbers from {} to {}, in that order",
-                              bounds.least, bounds.most));
-    return {pair[0], pair[1]};
-  }
-
-  bool truth(const std::string& key, bool otherwise) const {
-    if (has(key) && !at(key).is_boolean()) refuse(key, "must be true or false");
-    return has(key) ? at(key) == true : otherwise;
-  }
-
-  std::string text(const std::string& key, const std::string& otherwise = "") const {
-    if (!has(key)) return otherwise;
-    if (!at(key).is_string()) refuse(key, "must be a string");
-    std::string value = at(key);
-    if (value.size() > 1000 || value.find_first_of(std::string_view("\r\0", 2)) != std::string::npos)
-      refuse(key, "must be at most 1000 bytes, with no carriage return or NUL");
-    return value;
-  }
-
-  // Its lines, which may hold only these placeholders.
-  std::vector<std::string> pattern(const std::string& key,
-                                   const std::vector<std::string_view>& allowed) const {
-    if (!has(key)) return {};
-    const std::string whole = text(key);
-    if (whole.empty()) refuse(key, "is empty; leave it out for no line");
-    std::vector<std::string> lines(1);
-    for (std::string_view rest = whole; !rest.empty(); rest.remove_prefix(1)) {
-      if (std::string_view after = rest; rest[0] == '{') {
-        if (!contains(allowed, take_placeholder(after)))
-          refuse(key, fmt::format("has '{}', but may hold only {}",
-                                  rest.substr(0, std::min(rest.find('}'), rest.size()) + 1),
-                                  fmt::join(allowed, ", ")));
-        std::string_view next = after;
-        if (!after.empty() &&
-            (std::isdigit(static_cast<unsigned char>(after[0])) != 0 || !take_placeholder(next).empty()))
-          refuse(key, "has two numbers with nothing between them");
-      }
-      if (rest[0] == '\n')
-        lines.emplace_back();
-      else
-        lines.back() += rest[0];
-    }
-    return lines;
-  }
-
- private:
-  static bool fits(const Json& number, Range bounds) {
-    return number.is_number_integer() && number.get<double>() >= static_cast<double>(bounds.least) &&
-           number.get<double>() <= static_cast<double>(bounds.most);
-  }
-
-  Json object_;
-  std::string prefix_;
-};
 
 bool mentions(const std::vector<std::string>& lines, std::string_view placeholder) {
   return std::any_of(lines.begin(), lines.end(),
@@ -148,6 +57,11 @@ void read_limits(const Keys& file, Task& task) {
             forced, kMostCells));
   task.sent_cases = std::min(input.cases.most, kMostSentCases);
   task.sent_cells = std::min(input.total_cells, std::max(forced, kMostSentCells));
+  read_spots(file, input);
+  if (const Shape least = task.least_shape();
+      !task.allows(least) || least.cells() * task.least_cases() > task.sent_cells)
+    file.refuse(file.has("markers") ? "markers" : "points",
+                fmt::format("need {} cells, and no grid has room for them", task.least_cells()));
 
   if (file.has("memory_limit")) task.megabytes = file.whole("memory_limit", {1, 1 << 20});
   if (file.has("stack_limit")) task.stack_megabytes = file.whole("stack_limit", {1, 1 << 20});
@@ -181,7 +95,7 @@ bool closes_with_a_header(InputRules rules) try {
   const std::string closing = filled_in(rules.last, {{"{cases}", rules.cases.least}});
   rules.first = {};
   rules.last = {};
-  ExactReader(rules, closing).read([](std::size_t, const std::vector<std::int64_t>&) {});
+  ExactReader(rules, closing).read([](const ReadCase&) {});
   return true;
 } catch (const BadInput& bad) {
   return bad.line > rules.header.size();
@@ -189,7 +103,12 @@ bool closes_with_a_header(InputRules rules) try {
 
 void read_layout(const Keys& layout, InputRules& input) {
   input.first = layout.pattern("first", {"{cases}"});
-  input.header = layout.pattern("header", {"{rows}", "{cols}", "{case}"});
+  std::vector<std::string> names = placeholders_of(input);
+  names.insert(names.begin(), {"{rows}", "{cols}", "{case}"});
+  input.header = layout.pattern("header", names);
+  for (const std::string& name : placeholders_of(input)) {
+    if (!mentions(input.header, name)) layout.refuse("header", "must hold " + name);
+  }
   input.last = layout.pattern("last", {"{cases}"});
   input.separator = layout.text("separator", " ");
   if (input.separator.find('\n') != std::string::npos) layout.refuse("separator", "may not hold a line feed");
@@ -220,8 +139,10 @@ void read_answer(const Keys& answer, const fs::path& file, Task& task) {
   if (answer.has("problem") == answer.has("reference"))
     answer.refuse("problem", R"(or "answer.reference" must be given, and not both)");
   if (answer.has("reference")) {
-    if (answer.has("line"))
-      answer.refuse("line", R"(goes with "answer.problem"; a reference prints its own lines)");
+    for (const char* const key : {"line", "unreachable"}) {
+      if (answer.has(key))
+        answer.refuse(key, R"(goes with "answer.problem"; a reference prints its own lines)");
+    }
     task.reference = source_beside(answer, "reference", file, !task.from_file);
     return;
   }
@@ -231,11 +152,24 @@ void read_answer(const Keys& answer, const fs::path& file, Task& task) {
   } catch (const Error& error) {
     answer.refuse("problem", fmt::format("names an {}", error.what()));
   }
-  if (!task.levels_are_values())
+  if (task.input.values.least < 0 || task.input.values.most > 65'535)
     answer.refuse("problem", R"(takes "values" from 0 to 65535; for others, give "answer.reference")");
   if (answer.has("line") && !mentions(answer.pattern("line", {"{cost}", "{case}"}), "{cost}"))
     answer.refuse("line", "must hold {cost}");
   task.answer_line = answer.text("line", task.answer_line);
+  task.no_path = answer.text("unreachable", task.no_path);
+  if (significant_lines(task.no_path).empty()) answer.refuse("unreachable", "is blank");
+}
+
+void read_files(const Keys& files, Task& task) {
+  for (const auto& [key, name] : {std::pair{"input", &task.input_file}, {"output", &task.output_file}}) {
+    *name = files.text(key);
+    if (files.has(key) && (name->find_first_not_of('.') == std::string::npos || name->size() > 100 ||
+                           name->find('/') != std::string::npos))
+      files.refuse(key, "must be a file's name, with no folder");
+  }
+  if (files.has("output") && task.input_file == task.output_file)
+    files.refuse("output", R"(must differ from "files.input")");
 }
 
 // These are legal, and were so in every release, but are seldom meant.
@@ -258,14 +192,20 @@ Task task_from(const Json& json, const fs::path& file, Task task) try {
   // A later format may have other keys.
   if (json.contains("format") && json["format"] != 1)
     throw Error(R"("format" must be 1, which is all that this release reads)");
-  const Keys keys(
-      json, "",
-      {"format", "description", "rows", "cols", "square", "values", "corners", "cases", "total_cells",
-       "input", "answer", "time_limit", "memory_limit", "stack_limit", "allowances"});
+  const Keys keys(json, "",
+                  {"format",       "description",     "rows",        "cols",  "square",  "values",
+                   "corners",      "cases",           "total_cells", "input", "answer",  "time_limit",
+                   "memory_limit", "stack_limit",     "allowances",  "wall",  "markers", "points",
+                   "origin",       "distinct_points", "parameters",  "start", "goal",    "reachable",
+                   "validator",    "generator",       "files"});
   task.description = keys.text("description");
   read_limits(keys, task);
   read_layout(keys.within("input", {"first", "header", "last", "separator", "symbols"}), task.input);
-  read_answer(keys.within("answer", {"problem", "line", "reference", "checker"}), file, task);
+  require_plain_markers(keys, task.input);
+  read_answer(keys.within("answer", {"problem", "line", "unreachable", "reference", "checker"}), file, task);
+  read_files(keys.within("files", {"input", "output"}), task);
+  if (keys.has("validator")) task.validator = source_beside(keys, "validator", file, !task.from_file);
+  if (keys.has("generator")) task.generator = source_beside(keys, "generator", file, !task.from_file);
   warn_of_likely_mistakes(task, file);
   return task;
 } catch (const Error& error) {

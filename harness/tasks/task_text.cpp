@@ -1,5 +1,7 @@
 #include "tasks/task_text.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "io/fields.hpp"
 #include "io/line_source.hpp"
 #include "io/writer.hpp"
@@ -13,13 +15,16 @@ constexpr std::size_t kMostInputBytes = std::size_t{512} << 20U;
 
 NamedNumbers count_of(std::size_t cases) { return {{"{cases}", cases}}; }
 
-std::vector<Grid> cases_in(const Task& task, std::string_view text) {
-  std::vector<Grid> cases;
-  ExactReader(task.input, text).read([&](std::size_t cols, const std::vector<std::int64_t>& cells) {
-    std::vector<Value> levels(cells.size());
-    std::transform(cells.begin(), cells.end(), levels.begin(),
-                   [&](std::int64_t value) { return task.level_of(value); });
-    cases.emplace_back(cells.size() / cols, cols, std::move(levels));
+Boards cases_in(const Task& task, std::string_view text) {
+  Boards cases;
+  ExactReader(task.input, text).read([&](const ReadCase& read) {
+    std::vector<Value> levels(read.cells.size());
+    std::ranges::transform(read.cells, levels.begin(),
+                           [&](std::int64_t value) { return task.level_of(value); });
+    Board& board = cases.emplace_back(Grid(read.cells.size() / read.cols, read.cols, std::move(levels)));
+    board.parameters = read.parameters;
+    for (const auto& [name, cell] : read.spots)
+      board.spots.push_back({name, cell / read.cols, cell % read.cols});
   });
   return cases;
 }
@@ -81,13 +86,29 @@ std::string opening_text(const Task& task, std::size_t case_count) {
   return filled_in(task.input.first, count_of(case_count));
 }
 
-std::string case_text(const Task& task, const Grid& grid, std::size_t number) {
+std::string case_text(const Task& task, const Board& grid, std::size_t number) {
   const InputRules& rules = task.input;
-  std::string text =
-      filled_in(rules.header, {{"{rows}", grid.rows()}, {"{cols}", grid.cols()}, {"{case}", number}});
-  if (!rules.symbols.empty())
-    append_rows(text, grid, rules.separator,
-                [&](Value level) -> const std::string& { return rules.symbols[level - task.low()]; });
+  NamedNumbers numbers{{"{rows}", grid.rows()}, {"{cols}", grid.cols()}, {"{case}", number}};
+  for (std::size_t index = 0; index < grid.parameters.size(); ++index)
+    numbers["{" + rules.parameters[index].name + "}"] = grid.parameters[index];
+  std::vector<const std::string*> markers;  // by cell, if there are any
+  for (const Spot& spot : grid.spots) {
+    const std::string& name = rules.spots[spot.name].name;
+    if (rules.spots[spot.name].is_marker) {
+      markers.resize(grid.size());
+      markers[grid.cell_of(spot)] = &name;
+    } else {
+      numbers["{" + name + ".row}"] = rules.origin + static_cast<std::int64_t>(spot.row);
+      numbers["{" + name + ".col}"] = rules.origin + static_cast<std::int64_t>(spot.col);
+    }
+  }
+  std::string text = filled_in(rules.header, numbers);
+  if (!rules.symbols.empty() || !markers.empty())
+    append_rows(text, grid, rules.separator, [&, cell = std::size_t{0}](Value level) mutable {
+      if (const std::string* const marker = markers.empty() ? nullptr : markers[cell++]) return *marker;
+      const std::int64_t value = task.value_of(level);
+      return rules.symbols.empty() ? std::to_string(value) : rules.symbols[value - rules.values.least];
+    });
   else if (task.levels_are_values())
     append_rows(text, grid, rules.separator, [](Value value) { return fmt::format_int(value); });
   else
@@ -100,16 +121,19 @@ std::string closing_text(const Task& task, std::size_t case_count) {
   return filled_in(task.input.last, count_of(case_count));
 }
 
-std::string input_text(const Task& task, const std::vector<Grid>& cases) {
+std::string input_text(const Task& task, const Boards& cases) {
   std::string text = opening_text(task, cases.size());
   for (std::size_t index = 0; index < cases.size(); ++index) text += case_text(task, cases[index], index + 1);
   return text += closing_text(task, cases.size());
 }
 
-std::string answers_text(const Task& task, const std::vector<Distance>& costs) {
+std::string answers_text(const Task& task, const Costs& costs) {
   std::string text;
-  for (std::size_t index = 0; index < costs.size(); ++index)
-    text += filled_in({task.answer_line}, {{"{cost}", costs[index]}, {"{case}", index + 1}});
+  for (std::size_t index = 0; index < costs.size(); ++index) {
+    const std::optional<std::uint64_t>& cost = costs[index];
+    text += boost::replace_all_copy(filled_in({task.answer_line}, {{"{case}", index + 1}}), "{cost}",
+                                    cost ? std::to_string(*cost) : task.no_path);
+  }
   return text;
 }
 
@@ -126,25 +150,24 @@ std::vector<std::string_view> significant_lines(std::string_view text) {
   return lines;
 }
 
-std::size_t count_legal_cases(const Task& task, std::string_view text) {
-  return ExactReader(task.input, text).read([](std::size_t, const std::vector<std::int64_t>&) {});
+void require_legal_text(const Task& task, std::string_view text) {
+  ExactReader(task.input, text).read([](const ReadCase&) {});
 }
 
-std::size_t validate_file(const Task& task, const std::string& path) try {
-  return count_legal_cases(task, read_file(path, kMostInputBytes));
-} catch (const BadInput& bad) {
-  throw Error("{}", fault_text(path, bad));
-}
-
-SavedInput read_input(const Task& task, const std::string& path) {
-  SavedInput saved{path, read_file(path, kMostInputBytes), {}};
+SavedInput parse_input(const Task& task, std::string name, std::string bytes, bool exact) {
+  SavedInput saved{std::move(name), std::move(bytes), {}};
   try {
     saved.cases = cases_in(task, saved.bytes);
   } catch (const BadInput& bad) {
-    read_tidied(task, name_of_input(path), saved);
-    saved.fault = fault_text(path, bad) + ". The file is sent as it is";
+    if (exact) throw Error("{}", fault_text(saved.name, bad));
+    read_tidied(task, name_of_input(saved.name), saved);
+    saved.fault = fault_text(saved.name, bad) + ". The file is sent as it is";
   }
   return saved;
+}
+
+SavedInput read_input(const Task& task, const std::string& path, bool exact) {
+  return parse_input(task, path, read_file(path, kMostInputBytes), exact);
 }
 
 }  // namespace gridbench

@@ -11,33 +11,34 @@ namespace gridbench {
 
 // A file is these three. Cases count from 1.
 std::string opening_text(const Task& task, std::size_t case_count);
-std::string case_text(const Task& task, const Grid& grid, std::size_t number);
+std::string case_text(const Task& task, const Board& grid, std::size_t number);
 std::string closing_text(const Task& task, std::size_t case_count);
 
-std::string input_text(const Task& task, const std::vector<Grid>& cases);
+std::string input_text(const Task& task, const Boards& cases);
+
+using Costs = std::vector<std::optional<std::uint64_t>>;  // nothing where there is no path
 
 // For a task with a built-in problem.
-std::string answers_text(const Task& task, const std::vector<Distance>& costs);
+std::string answers_text(const Task& task, const Costs& costs);
 
 // The lines without white space at their ends, and without blank ones at the end of the text.
 std::vector<std::string_view> significant_lines(std::string_view text);
 
 // The one judge of whether an input is legal, byte for byte. Throws BadInput if it is not.
-std::size_t count_legal_cases(const Task& task, std::string_view text);
-
-// The same, of a file. Throws an Error with the line and the cause.
-std::size_t validate_file(const Task& task, const std::string& path);
+void require_legal_text(const Task& task, std::string_view text);
 
 struct SavedInput {
   std::string name;
   std::string bytes;
-  std::vector<Grid> cases;
+  Boards cases;
   // These are empty if the bytes are exact.
   std::string tidied{};
   std::string fault{};  // a warning for the user
 };
 
-// As validate_file, but other line endings, padding and blank lines pass.
-SavedInput read_input(const Task& task, const std::string& path);
+// These throw an Error with the line and the cause. Other line endings, padding and blank lines pass, unless
+// the input must be exact.
+SavedInput parse_input(const Task& task, std::string name, std::string bytes, bool exact = false);
+SavedInput read_input(const Task& task, const std::string& path, bool exact = false);
 
 }  // namespace gridbench

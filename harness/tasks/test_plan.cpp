@@ -32,7 +32,7 @@ class Planner {
     throw_if_interrupted();
     Recipe recipe{std::string(name), task_.fit(shape), seed_ + later_seed};
     if (!labels_.insert(recipe.label()).second) return;
-    const std::vector<Grid> cases = recipe.make(task_);
+    const Boards cases = recipe.make(task_);
     const std::uint64_t fingerprint = fingerprint_of(cases);
     if (fingerprints_.insert(fingerprint).second)
       tests_.push_back({std::move(recipe), fingerprint, is_large(task_, cases)});
@@ -118,14 +118,17 @@ const Family& winning_family(std::uint64_t lottery) {
 
 }  // namespace
 
-bool is_large(const Task& task, const std::vector<Grid>& cases) {
+bool is_large(const Task& task, const Boards& cases) {
   return cases.size() == task.least_cases() && 2 * cases[0].size() > task.largest_shape().cells();
 }
 
-std::uint64_t fingerprint_of(const std::vector<Grid>& cases) {
+std::uint64_t fingerprint_of(const Boards& cases) {
   std::uint64_t sum = 0;
-  for (const Grid& grid : cases)
-    sum = Random(sum + grid.cols()).next() + std::hash<std::string_view>()(bytes_of(grid));
+  for (const Board& board : cases) {
+    sum = Random(sum + board.cols()).next() + std::hash<std::string_view>()(bytes_of(board));
+    for (const std::int64_t parameter : board.parameters) sum = Random(sum + parameter).next();
+    for (const Spot& spot : board.spots) sum += Random(spot.name << 32U | board.cell_of(spot)).next();
+  }
   return sum;
 }
 
@@ -143,7 +146,23 @@ Recipe random_test(const Task& task, std::uint64_t seed, std::size_t index) {
   };
   const Shape shape = task.fit({side(task.input.rows), side(task.input.cols)});
   const std::uint64_t own_seed = random.below(1'000'000'000);
+  if (!task.built_in && random.below(2) == 0)
+    return random_maze(task, seed, index, std::max<std::size_t>(widest, 12));
   return {std::string(roll % 2 == 0 ? winning_family(random.next()).name : "mixed"), shape, own_seed};
+}
+
+Recipe random_maze(const Task& task, std::uint64_t seed, std::size_t index, std::size_t widest) {
+  Random random(Random(~seed).next() + index);
+  const auto side = [&](Range range) {
+    const std::size_t most = std::min<std::size_t>(widest, range.most);
+    return random.between(random.below(4) == 0 ? 1 : (most + 1) / 2, most);
+  };
+  const Shape shape = task.fit({side(task.input.rows), side(task.input.cols)});
+  const std::uint64_t own_seed = random.below(1'000'000'000);
+  const std::string_view other = task.generator ? kGenerator : winning_family(random.next()).name;
+  const std::array<std::string_view, 8> names{"winding",   "winding",   "winding", "winding",
+                                              "scattered", "scattered", "tiny",    other};
+  return {std::string(names[random.below(names.size())]), shape, own_seed};
 }
 
 }  // namespace gridbench

@@ -1,4 +1,4 @@
-// The inputs that `stress` sends and `gen --out` writes. All are legal for the task.
+// The inputs that every task starts with. All keep to the limits in its file.
 #pragma once
 
 #include <cstddef>
@@ -24,10 +24,13 @@ std::vector<PlannedTest> planned_tests(const Task& task, std::uint64_t seed,
 // One of an endless supply.
 Recipe random_test(const Task& task, std::uint64_t seed, std::size_t index);
 
+// Likewise, but with sides of at most `widest` as far as the task allows, and mostly mazes.
+Recipe random_maze(const Task& task, std::uint64_t seed, std::size_t index, std::size_t widest);
+
 // And with no more cases than the task demands: a place to start a hunt.
-bool is_large(const Task& task, const std::vector<Grid>& cases);
+bool is_large(const Task& task, const Boards& cases);
 
 // Equal for equal inputs.
-std::uint64_t fingerprint_of(const std::vector<Grid>& cases);
+std::uint64_t fingerprint_of(const Boards& cases);
 
 }  // namespace gridbench

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "tasks/recipes.hpp"
+#include "tasks/spread.hpp"
 
 namespace gridbench {
 
@@ -19,8 +19,7 @@ struct TestSetOptions {
 // Such as 007-maze-125, for the test at this index of the plan.
 std::string test_name(std::size_t index, const Recipe& recipe);
 
-// Writes the planned tests with their answers, and manifest.json, whole or not at all. Returns how many tests
-// there are.
-std::size_t write_test_set(const Task& task, const TestSetOptions& options);
+// Writes the planned tests with their answers, and manifest.json, whole or not at all.
+Spread write_test_set(const Task& task, const TestSetOptions& options);
 
 }  // namespace gridbench

@@ -28,6 +28,21 @@ BestPath best_path(Problem problem, const Grid& grid);
 // Bellman-Ford for a small grid, and the certified answer for a large one.
 Distance reference_cost(Problem problem, const Grid& grid);
 
+struct Trip {
+  std::size_t start;
+  std::size_t goal;
+  std::optional<Value> wall;  // a cell of this value cannot be entered, or started from
+};
+
+// With walls a cost can pass 32 bits.
+struct BestTrip {
+  std::uint64_t cost;
+  std::vector<std::uint32_t> cells;
+};
+
+// Dijkstra's algorithm, plainly. Nothing, if there is no path.
+std::optional<BestTrip> best_trip(Problem problem, const Grid& grid, Trip trip);
+
 struct GraphDistances {
   std::vector<Distance> distances;  // detail::kUnreached where there is no path
   Distance largest_offer;           // no search can be offered more
