@@ -77,6 +77,11 @@ def test_the_printed_command_repeats_the_failure(solution):
     assert verdict in shell(re.search("Repeat with: (.*)", text).group(1), status=1).stdout
 
 
+@not_sanitized
+def test_a_ring_for_half_the_cells_is_flooded():
+    assert "Found by flood" in run("stress", "cave", SOLUTIONS / "small_ring.c", "--time-limit", 30, status=1).stdout
+
+
 def test_a_wrapped_answer_is_named():
     Path("wraps.py").write_text(
         SOLUTIONS.joinpath("right.py").read_text().replace("{queue[0][0]}", "{queue[0][0] % 256}")

@@ -60,9 +60,10 @@ def test_the_shipped_tasks_are_listed():
 @pytest.mark.parametrize("name", SHIPPED)
 @pytest.mark.long
 def test_a_shipped_task_tells_its_right_solution_from_its_wrong_one(name):
-    (right,), (wrong,) = (list((ROOT / "tasks" / name).glob(f"{kind}.*")) for kind in ("right", "wrong"))
-    run("stress", name, wrong, "--time-limit", 60, "--json", "out.json", status=1)
-    assert read_json("out.json")["verdict"] in ("WA", "RE")
+    (right,) = (ROOT / "tasks" / name).glob("right.*")
+    for wrong in (ROOT / "tasks" / name).glob("wrong*"):
+        run("stress", name, wrong, "--time-limit", 60, "--json", "out.json", status=1)
+        assert read_json("out.json")["verdict"] in ("WA", "RE")
     run("stress", name, right, "--time-limit", 60, "--input", read_json("out.json")["input"])
     run("stress", name, right, "--time-limit", 60, "--time", 2)
 
@@ -76,6 +77,9 @@ def test_a_shipped_task_tells_its_right_solution_from_its_wrong_one(name):
         ("swea-1249", "2\n2\n05\n30\n2\n01\n90\n", "#1 3\n#2 1"),
         ("aoc-2021-15", "919\n919\n911\n", "4"),
         ("boj-22116", "2\n1 999999999\n500000000 1000000000\n", "500000000"),
+        ("boj-1600", "1\n4 2\n0 1 1 1\n1 1 0 0\n", "2"),
+        ("abc176-d", "1 5\n1 5\n1 1\n.#.#.\n", "2"),
+        ("cses-labyrinth", "2 3\nB#A\n...\n", "YES 4 DLLU"),
         ("4485", "2\n1 2\n3 4\n0\n", "Problem 1: 7"),
         ("11909", "2\n1 2\n3 4\n", "5"),
     ],

@@ -59,6 +59,26 @@ std::size_t fifo_pops(const Grid& grid) {
   return pops;
 }
 
+// Of a FIFO queue that takes a cell at every improvement.
+std::size_t fifo_peak(const Grid& grid, const std::array<int, 4>& offsets) {
+  const int side = static_cast<int>(grid.cols());
+  std::vector<Distance> distances(grid.size(), ~Distance{0});
+  distances[0] = 0;
+  std::size_t peak = 0;
+  for (std::deque<int> queue{0}; !queue.empty(); peak = std::max(peak, queue.size())) {
+    const int cell = queue.front();
+    queue.pop_front();
+    for (const int offset : offsets) {
+      const int next = cell + offset;
+      if (next < 0 || next >= side * side || (std::abs(offset) == 1 && next / side != cell / side)) continue;
+      if (distances[cell] + grid.values()[next] >= distances[next]) continue;
+      distances[next] = distances[cell] + grid.values()[next];
+      queue.push_back(next);
+    }
+  }
+  return peak;
+}
+
 // Right and down moves between cells that both pass the test.
 template <class Test>
 std::size_t count_moves(const Grid& grid, Test test) {
@@ -164,6 +184,15 @@ TEST_P(Families, CombQueuesSixtyPercentOfTheCells) {
 TEST_P(Families, DecreaseKeyDecreasesThreeKeysForFourCells) {
   EXPECT_GE(counts(kEscape, grid("decrease-key", "escape")).decreases, kCells * 3 / 4);
   EXPECT_GE(counts(kTerrain, grid("decrease-key", "terrain")).decreases, kCells * 3 / 4);
+}
+
+TEST(Flood, FillsAFifoQueueWithOverHalfTheCellsInAnyOrderOfNeighbours) {
+  // An odd seed transposes it, which only changes the order.
+  const Grid made = generate(find_family("flood"), find_problem("cave"), kSide, 0);
+  std::array<int, 4> offsets{-int{kSide}, -1, 1, kSide};
+  do {
+    EXPECT_GT(fifo_peak(made, offsets), 8000U);
+  } while (std::next_permutation(offsets.begin(), offsets.end()));
 }
 
 TEST_P(Families, LargestGivesTheLargestAnswers) {

@@ -38,6 +38,20 @@ TEST(Task, LevelsOfAWideRangeKeepTheirOrderAndBothEnds) {
   }
 }
 
+TEST(Task, AWallHasTheHighestLevelWhereverItsValueLies) {
+  for (const Range values : {Range{0, 9}, Range{-1'000'000, 1'000'000}}) {
+    for (const std::int64_t wall : {values.least, std::int64_t{5}, values.most}) {
+      const Task task{.name = "", .argument = "", .input = {.values = values, .wall = wall}};
+      EXPECT_EQ(task.value_of(task.high()), wall);
+      for (Value level = task.low(); level < task.high(); ++level) {
+        const std::int64_t value = task.value_of(level);
+        ASSERT_TRUE(value != wall && value >= values.least && value <= values.most) << level;
+        ASSERT_EQ(task.level_of(value), level);
+      }
+    }
+  }
+}
+
 TEST(Evolution, ReachesWhatNoStartHasAndKeepsToItsValues) {
   // The most that it can be is for a chessboard of the two ends.
   const auto roughness = [](const Grid& grid) {
