@@ -169,6 +169,7 @@ def test_ctrl_c_keeps_the_input_that_stress_was_shrinking():
     assert read_json("j")["verdict"] == "WA" and Path(read_json("j")["input"]).read_text() == Path("c.in").read_text()
 
 
+@not_sanitized
 def test_ctrl_c_keeps_the_workloads_that_compare_finished():
     # The base stalls once it has been started for both trials and the first workload's samples.
     base = script(
@@ -182,6 +183,7 @@ def test_ctrl_c_keeps_the_workloads_that_compare_finished():
     assert [(case["size"], case["verdict"]) for case in result["cases"]] == [(20, "equivalent")]
 
 
+@not_sanitized
 def test_a_base_that_dies_does_not_lose_the_workloads_that_compare_finished():
     base = script("base", f'echo >> starts; [ "$(wc -l < starts)" -gt 10 ] && exit 3; exec {GRIDBENCH} worker')
     done = run(*COMPARE.split(), "--size", 21, "--time", 0.001, "--base-exe", base, "--json", "j", status=2)

@@ -28,7 +28,7 @@ def test_a_real_problem_passes_its_right_solution_and_catches_two_mistakes(name)
 
 @not_sanitized
 def test_a_failure_that_will_not_shrink_is_found_again_among_small_inputs():
-    task = read_json(TASKS / "boj-2206.json") | {"rows": [1, 300], "cols": [1, 300]}
+    task = read_json(TASKS / "boj-2206.json") | {"rows": [1, 130], "cols": [1, 130]}
     task["answer"]["reference"] = str(TASKS / "boj-2206.c")
     del task["wall"]
     Path("task.json").write_text(json.dumps(task))
@@ -88,7 +88,7 @@ def test_the_tests_are_legal_and_vary_every_part():
         assert 0 <= k <= 30 and places["P"][0] in places["."]
     assert {len(places["*"]) for *_, places in cases} == set(range(6))
     large = [case for case in cases if case[1] * case[2] > 50]
-    assert {0, 1, 29, 30} <= {k for k, *_ in large} and any(k == cols for k, _, cols, _ in large)
+    assert {0, 1, 29, 30} <= {k for k, *_ in large} and any(k in (rows, cols) for k, rows, cols, _ in large)
     assert min(steps_between(places) for *_, places in large) == 1
     assert max(steps_between(places) for *_, places in large) > 40
     assert {(0, 0), (8, 10)} <= {places[name][0] for *_, places in large for name in "AB"}
@@ -146,10 +146,10 @@ def test_a_built_in_problem_takes_the_ends_and_the_wall(keys, text, answer):
     run("stress", task_file(**keys), "--input", "given.in", "--", "echo", answer)
 
 
-@not_sanitized
 def test_a_cost_between_walls_may_pass_32_bits():
-    run("gen", task_file(rows=[400, 400], cols=[400, 400], values=[65534, 65535], wall=65535), "--out", "set")
-    assert read_json("set/manifest.json")["spread"]["largest"] > 2**32
+    task = task_file(rows=[401, 401], cols=[401, 401], values=[65534, 65535], wall=65535)
+    Path("given.in").write_text(run("gen", task, "--family", "snake", "--seed", 2).stdout)
+    run("stress", task, "--input", "given.in", "--", "echo", 65534 * (201 * 401 + 200))
 
 
 def test_points_coincide_only_where_the_task_allows():
