@@ -40,10 +40,10 @@ void draw_largest(Canvas& canvas) {
   });
 }
 
-// Under a free top row lies a wall that gets cheaper to cross towards the right. So each column lets through a
-// wave that is better than the one before, and two steps behind it. Below, pillars give many cells a worse offer
-// and then a better one within a wave, whichever neighbour is tried first. The one best path runs down the last
-// column, behind a wall, so that a lost entry changes the answer.
+// Under a free top row lies a wall that gets cheaper to cross towards the right. So each column lets through
+// a wave that is better than the one before, and two steps behind it. Below, pillars give many cells a worse
+// offer and then a better one within a wave, whichever neighbour is tried first. The one best path runs down
+// the last column, behind a wall, so that a lost entry changes the answer.
 void draw_flood(Canvas& canvas) {
   const std::size_t span = canvas.high - canvas.low;
   const std::size_t unit = std::max<std::size_t>(1, span / 9);

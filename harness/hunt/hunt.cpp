@@ -36,12 +36,6 @@ void run_plan(Search& search, const SearchOptions& options, double seconds) {
   search.finding().planned_left = plan.size() - next;
 }
 
-void throw_if_nothing_ran(const Finding& finding) {
-  if (finding.slowest) return;
-  throw_if_interrupted();
-  throw Error("nothing was run, which is no pass");
-}
-
 // Evolution picks whatever was lucky, so its own times prove nothing.
 void confirm(Search& search) {
   Hunted& hunted = search.finding().hunted;
@@ -91,7 +85,10 @@ Finding hunt(const Task& task, const SearchOptions& options) {
   Hunted& hunted = finding.hunted;
   if (!hunted.found.test && !finding.failure) {
     if (kernel && !interrupted()) kernel->throw_refusal();
-    throw_if_nothing_ran(finding);
+    if (!finding.slowest) {
+      throw_if_interrupted();
+      throw Error("nothing was run, which is no pass");
+    }
     hunted = {.found = {finding.slowest->test, finding.slowest->run.cpu_seconds}};
   }
   if (!hunted.planned.test) hunted.planned = hunted.found;

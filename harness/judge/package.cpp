@@ -127,7 +127,8 @@ class Packer {
   void file_submission(const Source& source, const Build& build, Verdict verdict) {
     const fs::path folder = fs::path("submissions") / folder_for(verdict);
     const fs::path extension = fs::path(build.portable.file).extension();
-    const bool has_own_folder = source.path.stem() == "main" && source.path.has_parent_path();
+    const bool has_own_folder =
+        source.path.stem() == "main" && source.path.lexically_normal().has_parent_path();
     const std::string stem =
         plain_name(has_own_folder ? source.path.parent_path().filename() : source.path.stem());
     const auto files = portable_files(source, build.portable);

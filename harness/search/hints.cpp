@@ -106,7 +106,8 @@ class Examiner {
     if (hints.empty() && failure_.test->cases.size() == task_.least_cases() && !a_square_failed_ &&
         grid_.rows() != grid_.cols() && fails_on_oblongs() && passes_on_squares())
       hints.emplace_back(
-          "It fails on other grids that are not square, and passes on the square ones that were tried. Are rows and columns mixed "
+          "It fails on other grids that are not square, and passes on the square ones that were tried. Are "
+          "rows and columns mixed "
           "up?");
     return hints;
   }

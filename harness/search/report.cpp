@@ -156,7 +156,7 @@ std::string report_pass(const FindingReporter& about, Json& json) {
     text += fmt::format("Saved the slowest as {}, with its .out and .png.\n", input);
   }
   if (finding.planned_left > 0)
-    text += fmt::format("The time ended with {} not run; raise --time, or leave it out.\n",
+    text += fmt::format("The time ended with at least {} not run; raise --time, or leave it out.\n",
                         counted(finding.planned_left, "planned test"));
   return printable(text);
 }

@@ -56,7 +56,8 @@ std::int64_t drawn_parameter(Range range, const Grid& grid, Random& random) {
   const std::int64_t size = std::array{rows, cols, rows + cols - 2, rows * cols}[random.below(4)];
   const std::int64_t few = std::max<std::int64_t>(range.least, 0) + random.below(4);
   const std::int64_t any = any_in(range, random);
-  const std::array choices{range.least, range.most, range.most, range.most - 1, few, few, size, size + nudge, any};
+  const std::array choices{range.least, range.most,   range.most, range.most - 1, few, few,
+                           size,        size + nudge, any};
   return std::clamp(choices[random.below(choices.size())], range.least, range.most);
 }
 

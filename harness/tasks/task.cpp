@@ -22,13 +22,12 @@ std::size_t clamped(std::size_t number, Range range) {
 
 std::size_t Task::least_cells() const {
   std::size_t cells = 0;
-  bool has_marker = false;
+  bool shuns_corners = false;  // a marker would hide their value, and a point cannot lie in a wall
   for (const SpotRule& rule : input.spots) {
     cells += rule.is_marker || input.distinct_points ? rule.count.least : 0;
-    has_marker |= rule.is_marker && rule.count.least > 0;
+    shuns_corners |= input.corners && (rule.is_marker ? rule.count.least > 0 : input.corners == input.wall);
   }
-  // A marker would hide a corner's value.
-  return cells + (has_marker && input.corners ? 2 : 0);
+  return shuns_corners ? std::max<std::size_t>(cells, 1) + 2 : cells;
 }
 
 bool Task::allows(Shape shape) const {

@@ -138,7 +138,7 @@ def test_validate_and_the_packaged_validator_check_every_part():
         ({"wall": 0, "markers": {"S": 1}, "start": "S"}, "2 2\n9 S\n3 4\n", "5"),
         ({"markers": {"S": 1, "10": 1}, "start": "S", "goal": "10"}, "1 4\n10 1 7 S\n", "8"),
         ({"markers": {"G": 1}, "goal": "G", "answer": {"problem": "escape"}}, "2 2\n0 4\nG 9\n", "1"),
-        ({"markers": {"S": 1, "G": 1}, "start": "S", "goal": "G", "answer": {"problem": "pathsum"}}, "1 2\nG S\n", "-1"),
+        (dict(markers={"S": 1, "G": 1}, start="S", goal="G", answer={"problem": "pathsum"}), "1 2\nG S\n", "-1"),
     ],
 )
 def test_a_built_in_problem_takes_the_ends_and_the_wall(keys, text, answer):
@@ -150,6 +150,12 @@ def test_a_cost_between_walls_may_pass_32_bits():
     task = task_file(rows=[401, 401], cols=[401, 401], values=[65534, 65535], wall=65535)
     Path("given.in").write_text(run("gen", task, "--family", "snake", "--seed", 2).stdout)
     run("stress", task, "--input", "given.in", "--", "echo", 65534 * (201 * 401 + 200))
+
+
+def test_a_point_finds_room_between_walled_corners():
+    task = task_file(wall=9, corners=9, points=["S"], input={"header": "{rows} {cols} {S.row} {S.col}"})
+    run("gen", task, "--out", "set")
+    assert min(len(path.read_text().split()) for path in Path("set").glob("*.in")) >= 4 + 3
 
 
 def test_points_coincide_only_where_the_task_allows():
@@ -186,7 +192,8 @@ def test_a_mistake_names_its_key(change, key):
 
 
 def program(name, text):
-    Path(name).write_text("#include <stdio.h>\n#include <stdlib.h>\nint main(int c, char** v) { int a, b; " + text + "}")
+    head = "#include <stdio.h>\n#include <stdlib.h>\nint main(int c, char** v) { int a, b; "
+    Path(name).write_text(head + text + "}")
     return name
 
 
