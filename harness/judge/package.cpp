@@ -159,6 +159,9 @@ class Packer {
         warn(submission.source + " is wrong and passes every test, so the package leaves it out");
         continue;
       }
+      const auto is_worse = [](const Mark& mark) { return mark.verdict > Verdict::kWrongAnswer; };
+      if (verdict == Verdict::kWrongAnswer && std::ranges::any_of(submission.marks, is_worse))
+        warn(submission.source + " also crashes or times out, which the format forbids under wrong_answer/");
       file_submission({submission.source}, submission.build, verdict);
       has_reference |= task_.reference && text_of(*task_.reference) == read_file(submission.source);
     }

@@ -149,6 +149,11 @@ def test_accepted_solutions_need_no_macro_package_or_local_file():
     assert (run(program="./local").stdout, run("-cp", "classes", "Sum", program="java").stdout) == ("3\n", "3")
 
 
+def test_a_wrong_answer_that_also_crashes_gets_a_warning():
+    write({"tests/b.in": SMALL, "both.py": "print(1 // (input() != '1 1'))"})
+    assert "both.py also crashes" in pack("right.py", "both.py", status=1).stderr
+
+
 def test_java_is_left_some_memory_and_domjudge_gets_a_statement():
     write({"three.c": 'int puts(const char*); int main(void) { return puts("3") < 0; }'})
     sums(memory_limit=128, description="Add up $5 & more")
