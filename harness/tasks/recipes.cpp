@@ -157,9 +157,9 @@ Board draw(const Task& task, const Family& family, Shape shape, std::uint64_t se
                     : seed % 2 == 1         ? Cost::kClimb
                                             : Cost::kCell;
   const bool has_wall = task.input.wall.has_value();
+  Value most = high.value_or(task.high());
   // A grid of nothing but walls would have no large answer.
-  const Value most =
-      std::min<int>(high.value_or(task.high()), task.high() - (has_wall && family.name == "largest" ? 1 : 0));
+  if (has_wall && family.name == "largest" && most == task.high()) --most;
   Grid grid = generate(family, cost, std::min(task.low(), most), most, shape, seed, has_wall);
   return furnished(task, std::move(grid), 64 * seed + (&family - families().data()));
 }
