@@ -124,7 +124,7 @@ def test_time_spent_stopped_is_no_hang():
 
 @not_sanitized
 def test_a_kernel_that_serves_only_an_odd_size_is_checked_there():
-    assert "52 passed, 0 failed" in run("check", "--kernel", "only-37", "--size", 37, program=FAULTY).stdout
+    assert "56 passed, 0 failed" in run("check", "--kernel", "only-37", "--size", 37, program=FAULTY).stdout
     assert "37x1:" in run("check", "--kernel", "wrong-at-37", "--size", 37, program=FAULTY, status=1).stdout
     assert "only-37 declines every grid" in refusal("check", "--kernel", "only-37,row-dp", program=FAULTY)
     assert run("solve", "cave", "--kernel", "only-37", program=FAULTY, stdin="37\n" + ("1 " * 37 + "\n") * 37).stdout
