@@ -55,9 +55,9 @@ int run_command(const Invocation& /*invocation*/, const ValidateFlags& flags) {
   std::vector<std::string> inputs = task.files();
   inputs.push_back(flags.file);
   Outputs outputs({inputs});
-  SavedInput input = read_input(task, flags.file, true);
-  if (task.validator) Referee(task, 1).require_valid({flags.file, {}, std::move(input.bytes), {}});
-  outputs.say(fmt::format("valid: {}\n", counted(input.cases.size(), "case")));
+  auto [bytes, cases] = validate_file(task, flags.file);
+  if (task.validator) Referee(task, 1).require_valid({flags.file, {}, std::move(bytes), {}});
+  outputs.say(fmt::format("valid: {}\n", counted(cases, "case")));
   return kExitOk;
 }
 

@@ -154,20 +154,27 @@ void require_legal_text(const Task& task, std::string_view text) {
   ExactReader(task.input, text).read([](const ReadCase&) {});
 }
 
-SavedInput parse_input(const Task& task, std::string name, std::string bytes, bool exact) {
+SavedInput parse_input(const Task& task, std::string name, std::string bytes) {
   SavedInput saved{std::move(name), std::move(bytes), {}};
   try {
     saved.cases = cases_in(task, saved.bytes);
   } catch (const BadInput& bad) {
-    if (exact) throw Error("{}", fault_text(saved.name, bad));
     read_tidied(task, name_of_input(saved.name), saved);
     saved.fault = fault_text(saved.name, bad) + ". The file is sent as it is";
   }
   return saved;
 }
 
-SavedInput read_input(const Task& task, const std::string& path, bool exact) {
-  return parse_input(task, path, read_file(path, kMostInputBytes), exact);
+SavedInput read_input(const Task& task, const std::string& path) {
+  return parse_input(task, path, read_file(path, kMostInputBytes));
+}
+
+std::pair<std::string, std::size_t> validate_file(const Task& task, const std::string& path) try {
+  std::string bytes = read_file(path, kMostInputBytes);
+  const std::size_t cases = ExactReader(task.input, bytes).read([](const ReadCase&) {});
+  return {std::move(bytes), cases};
+} catch (const BadInput& bad) {
+  throw Error("{}", fault_text(path, bad));
 }
 
 }  // namespace gridbench

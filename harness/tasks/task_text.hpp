@@ -36,9 +36,11 @@ struct SavedInput {
   std::string fault{};  // a warning for the user
 };
 
-// These throw an Error with the line and the cause. Other line endings, padding and blank lines pass, unless
-// the input must be exact.
-SavedInput parse_input(const Task& task, std::string name, std::string bytes, bool exact = false);
-SavedInput read_input(const Task& task, const std::string& path, bool exact = false);
+// These throw an Error with the line and the cause. Other line endings, padding and blank lines pass.
+SavedInput parse_input(const Task& task, std::string name, std::string bytes);
+SavedInput read_input(const Task& task, const std::string& path);
+
+// This one is exact, and keeps no case. It gives the file's bytes and the number of its cases.
+std::pair<std::string, std::size_t> validate_file(const Task& task, const std::string& path);
 
 }  // namespace gridbench
