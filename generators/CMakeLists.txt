@@ -1,4 +1,4 @@
-add_library(gridbench_generators STATIC evolve.cpp family.cpp hard_lists.cpp mazes.cpp
+add_library(gridbench_generators STATIC evolve.cpp family.cpp hard_lists.cpp map_styles.cpp mazes.cpp
   operation_list.cpp patterns.cpp
   shrink.cpp smaller.cpp families/corridors.cpp families/extremes.cpp families/noise.cpp families/slopes.cpp)
 set_target_properties(gridbench_generators PROPERTIES EXPORT_NAME generators

@@ -2,7 +2,8 @@
 add_library(gridbench_paths STATIC
   core/grid.cpp core/grid_bounds.cpp dp/row_dp.cpp dp/row_wave.cpp maps/core.cpp maps/corner_search.cpp
   maps/corners.cpp maps/hierarchy.cpp maps/jump.cpp maps/map.cpp maps/moves.cpp paths/cheapest.cpp
-  paths/router.cpp queues/dial_tuned.cpp simd/targets.cpp sweep/auto.cpp sweep/sweep.cpp)
+  paths/router.cpp queues/dial_tuned.cpp simd/targets.cpp sweep/auto.cpp sweep/sweep.cpp trips/buckets.cpp
+  trips/tiles.cpp trips/trip.cpp)
 add_library(gridbench::paths ALIAS gridbench_paths)
 set_target_properties(gridbench_paths PROPERTIES EXPORT_NAME paths POSITION_INDEPENDENT_CODE ON)
 target_compile_features(gridbench_paths PUBLIC cxx_std_20)
@@ -11,16 +12,16 @@ target_include_directories(gridbench_paths
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 add_library(gridbench_kernels STATIC
-  kernel_table.cpp maps/map_kernel.cpp methods.cpp peers/bgl.cpp peers/bgl_map.cpp queues/boost_heaps.cpp
+  kernel_table.cpp maps/on_maps.cpp methods.cpp peers/bgl.cpp peers/bgl_map.cpp queues/boost_heaps.cpp
   queues/library_heaps.cpp queues/operation_counts.cpp reference/map_reference.cpp reference/reference.cpp
-  reference/textbook.cpp reference/textbook_map.cpp)
+  reference/textbook.cpp reference/textbook_map.cpp reference/textbook_trip.cpp)
 set_target_properties(gridbench_kernels PROPERTIES EXPORT_NAME kernels)
 target_link_libraries(gridbench_kernels PUBLIC gridbench_paths)
 
 # A baseline, a peer or a queue is compiled alone, so that its speed does not depend on its neighbours.
 set_property(SOURCE core/grid.cpp maps/core.cpp maps/corners.cpp maps/hierarchy.cpp maps/map.cpp maps/moves.cpp
-  paths/cheapest.cpp paths/router.cpp simd/targets.cpp sweep/auto.cpp PROPERTY UNITY_GROUP shared_paths)
-set_property(SOURCE maps/map_kernel.cpp methods.cpp queues/operation_counts.cpp reference/map_reference.cpp
+  paths/cheapest.cpp paths/router.cpp simd/targets.cpp sweep/auto.cpp trips/trip.cpp PROPERTY UNITY_GROUP shared_paths)
+set_property(SOURCE maps/on_maps.cpp methods.cpp queues/operation_counts.cpp reference/map_reference.cpp
   reference/reference.cpp PROPERTY UNITY_GROUP shared_kernels)
 
 foreach(library IN ITEMS gridbench_paths gridbench_kernels)
@@ -35,7 +36,7 @@ set_property(SOURCE kernel_table.cpp queues/library_heaps.cpp PROPERTY COMPILE_O
 
 # Under the sanitizers, watching the scope of every vector makes these so large that g++ takes many minutes.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Sanitize)
-  set_property(SOURCE dp/row_wave.cpp sweep/sweep.cpp PROPERTY COMPILE_OPTIONS
+  set_property(SOURCE dp/row_wave.cpp sweep/sweep.cpp trips/tiles.cpp PROPERTY COMPILE_OPTIONS
     -fno-sanitize-address-use-after-scope -fira-region=one --param=ira-max-conflict-table-size=1)
 endif()
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "kernel_table.hpp"
-#include "maps/map_solver.hpp"
+#include "maps/routers.hpp"
 
 namespace gridbench {
 
@@ -16,8 +16,10 @@ Solver make_sweep_solver(Problem problem);
 Solver make_auto_solver(Problem problem);
 
 Path row_dp_path(Problem problem, const Grid& grid);
-PreparedMap prepare_textbook(const Map& map, Neighbours neighbours);
-PreparedMap prepare_bgl(const Map& map, Neighbours neighbours);
+
+extern const detail::MapMethod kTextbookOnMaps;
+extern const detail::MapMethod kBglOnMaps;
+extern const detail::MapMethod kJumpOnMaps;
 
 struct KernelRow {
   Kernel kernel;

@@ -5,9 +5,10 @@
 
 #include "builtin.hpp"
 #include "gridbench/heap_kernel.hpp"
-#include "maps/map_kernel.hpp"
+#include "maps/on_maps.hpp"
 #include "queues/dial_queue.hpp"
 #include "queues/radix_heap.hpp"
+#include "reference/reference.hpp"
 
 namespace gridbench {
 namespace {
@@ -19,15 +20,14 @@ constexpr const char* kWhyRightDown = "row-wise DP is exact only for right and d
 constexpr detail::GridMethod kRowByRow{Moves::kRightDown, kWhyRightDown};
 constexpr detail::GridMethod kRowWave{Moves::kRightDown, kWhyRightDown, true};
 constexpr detail::GridMethod kSweeps{Moves::kFourWay, "it sweeps in four directions; use row-dp-simd"};
-constexpr detail::GridMethod kWaveWhereItApplies{.streams_rows = true};
-
-template <auto kPrepare>
-constexpr detail::MapMethod kWhateverIsExpected{
-    [](const Map& map, Neighbours neighbours, std::size_t) { return kPrepare(map, neighbours); }};
+constexpr detail::GridMethod kTextbookOnGrids{.trips = search_textbook};
+constexpr detail::GridMethod kDialOnGrids{.trips = search_buckets};
+constexpr detail::GridMethod kAutoOnGrids{.streams_rows = true, .trips = search_tiles};
 constexpr detail::MapMethod kAutoOnMaps{prepare_auto};
 
 Kernel with(detail::Methods methods, Kernel kernel) {
   if (methods.grids == nullptr) methods.grids = &grid_method_of(kernel);
+  if (queue_of(kernel) != nullptr) methods.queue = *queue_of(kernel);
   kernel.hooks = std::make_shared<detail::Methods>(methods);
   return kernel;
 }
@@ -41,14 +41,15 @@ std::vector<KernelRow> make_rows() {
       table.push_back(std::move(row));
     }
   };
-  add("textbook", {{with({.maps = &kWhateverIsExpected<prepare_textbook>},
+  add("textbook", {{with({.grids = &kTextbookOnGrids, .maps = &kTextbookOnMaps},
                          {"textbook", "the usual submission, untuned; the baseline of every ratio",
                           make_textbook_solver})}});
   add("heap", {{heap_kernel<StdHeap>("std-pq", "std::priority_queue under the shared driver")}});
   add("heap", boost_heap_kernels());
   add("heap", library_heap_kernels());
   add("buckets",
-      {{dijkstra_kernel<DialQueue>("dial", "Dial's circular buckets under the shared driver")},
+      {{with({&kDialOnGrids},
+             dijkstra_kernel<DialQueue>("dial", "Dial's circular buckets under the shared driver"))},
        {queue_kernel<RadixHeap>("radix", {detail::kUnreached, false, detail::kUnreached},
                                 "a radix heap under the shared driver"),
         {.minor = true}},
@@ -57,13 +58,12 @@ std::vector<KernelRow> make_rows() {
       {{with({&kRowByRow}, {"row-dp", "row-wise DP in one row of memory", make_row_dp_solver})},
        {with({&kRowWave}, {"row-dp-simd", "row-wise DP as a vector wavefront", make_row_dp_simd_solver})},
        {with({&kSweeps}, {"sweep", "vector sweeps, repeated until nothing changes", make_sweep_solver})},
-       {with({.maps = &kWhateverIsExpected<prepare_jump>},
-             {"jump", "jump point search, over a table of jump lengths"}),
+       {with({.maps = &kJumpOnMaps}, {"jump", "jump point search, over a table of jump lengths"}),
         {.yields_name = true}},
-       {with({.grids = &kWaveWhereItApplies, .maps = &kAutoOnMaps},
+       {with({.grids = &kAutoOnGrids, .maps = &kAutoOnMaps},
              {"auto", "the fastest exact method for the input", make_auto_solver}),
         {.calls = {"row-dp-simd", "sweep", "dial-tuned"}}}});
-  add("library", {{with({.maps = &kWhateverIsExpected<prepare_bgl>}, bgl_kernel()), {.minor = true}}});
+  add("library", {{with({.maps = &kBglOnMaps}, bgl_kernel()), {.minor = true}}});
 #ifdef GRIDBENCH_WITH_LEMON
   add("library", {{lemon_kernel(), {.minor = true}}});
 #endif

@@ -44,7 +44,7 @@ std::optional<std::string> why_declined(const Kernel& kernel, Problem problem, c
 
 std::optional<std::string> why_declined(const Kernel& kernel, Problem problem) {
   const detail::GridMethod& method = grid_method_of(kernel);
-  if (!kernel.make_solver) return "it takes only maps";
+  if (takes_only_maps(kernel)) return "it takes only maps";
   if (!method.only_moves || method.only_moves == problem.moves) return std::nullopt;
   return method.why_only;
 }

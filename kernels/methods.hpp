@@ -6,6 +6,7 @@
 #include <string>
 
 #include "gridbench/detail/methods.hpp"
+#include "trips/trip.hpp"
 
 namespace gridbench {
 
@@ -20,6 +21,8 @@ struct detail::GridMethod {
 
   // For graph libraries: builds the graph, which is not timed, and returns the search, which is.
   std::function<Distance()> (*prepare)(Problem, const Grid&) = nullptr;
+
+  TripSearch trips = nullptr;  // without one it goes only from corner to corner
 };
 
 const detail::GridMethod& grid_method_of(const Kernel& kernel);
@@ -30,6 +33,8 @@ const detail::MapMethod* map_method_of(const Kernel& kernel);
 
 // What its author should know, as a sentence; or nothing.
 std::optional<std::string> caution_for(const Kernel& kernel);
+
+inline bool takes_only_maps(const Kernel& kernel) { return !kernel.make_solver; }
 
 // A queue that takes keys in any order.
 bool is_general_purpose_heap(const Kernel& kernel);

@@ -49,6 +49,8 @@ target_link_libraries(calibration PRIVATE gridbench::gridbench)
 add_executable(mutants EXCLUDE_FROM_ALL fixtures/mutants_main.cpp)
 target_include_directories(mutants PRIVATE ../examples/my-heap)
 target_link_libraries(mutants PRIVATE gridbench::gridbench)
+add_executable(trips_study EXCLUDE_FROM_ALL fixtures/trips_study.cpp)
+target_link_libraries(trips_study PRIVATE harness_internals)
 add_executable(sampling_study EXCLUDE_FROM_ALL fixtures/sampling_study.cpp)
 target_link_libraries(sampling_study PRIVATE harness_internals)
 

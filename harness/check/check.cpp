@@ -21,10 +21,11 @@ struct PlannedStage {
 // Throws if a kernel that the selection names is ruled out of all that it selects.
 std::vector<PlannedStage> plan_stages(Kernels table, const CheckOptions& options) {
   const Selection& selection = options.selection;
+  require_known_names(selection);
   Selection with_workloads = selection;
   // A kind that has stages of its own needs no input.
   std::erase_if(with_workloads.problems, [&](const std::string& problem) {
-    return selection.inputs.empty() && !find_kind(problem).draw && find_kind(problem).stages;
+    return selection.inputs.empty() && !draws_for(find_kind(problem), selection) && find_kind(problem).stages;
   });
   std::vector<Workload> served;
   if (selection.problems.empty() || !with_workloads.problems.empty())
@@ -49,9 +50,10 @@ std::vector<PlannedStage> plan_stages(Kernels table, const CheckOptions& options
     if (!selection.problems.empty() && std::none_of(selected.begin(), selected.end(), brings_it)) continue;
     const std::string name(kind.name);
     const Workload whole{{name, "", ""}, nullptr, nullptr, kind.rules_out, &kind, {{name}}};
-    if (!kind.draw) served.insert(served.begin(), whole);
-    for (Stage& stage : kind.stages(options.effort))
-      plan.push_back({std::move(stage), whole, !selected.contains(&kind)});
+    if (!kind.draw || kind.draws_on_request) served.insert(served.begin(), whole);
+    CheckEffort effort = options.effort;
+    effort.incidental = !selected.contains(&kind);
+    for (Stage& stage : kind.stages(effort)) plan.push_back({std::move(stage), whole, effort.incidental});
   }
   for (const std::string& kernel : selection.kernels) require_serves_one(find_kernel(table, kernel), served);
   std::stable_sort(plan.begin(), plan.end(),
@@ -131,15 +133,17 @@ void require_work_done(const std::vector<CheckResult>& results, const CheckOptio
   const auto ran = [](const CheckResult& result) { return result.inputs > 0; };
   for (const CheckResult& refused : results) {
     const auto solved = [&](const CheckResult& result) {
-      return result.kernel == refused.kernel && ran(result) && !result.incidental;
+      return result.kernel == refused.kernel && ran(result) &&
+             (!result.incidental || !result.kernel->make_solver);
     };
     if (options.shard.count > 1 || options.selection.kernels.empty() || refused.refusal.empty() ||
         std::any_of(results.begin(), results.end(), solved))
       continue;
-    throw Error(
-        "{} declines every {} that was tried: {}{}", refused.kernel->name, refused.kind->noun,
-        refused.refusal,
-        refused.kind->draw && options.selection.inputs.empty() ? "; name a --size that it takes" : "");
+    throw Error("{} declines every {} that was tried: {}{}", refused.kernel->name, refused.kind->noun,
+                refused.refusal,
+                refused.kind->draw && !refused.kind->draws_on_request && options.selection.inputs.empty()
+                    ? "; name a --size that it takes"
+                    : "");
   }
   if (std::none_of(results.begin(), results.end(), ran))
     throw Error("nothing was checked: the selected kernels decline every input{}",

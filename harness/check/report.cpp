@@ -20,6 +20,7 @@ std::string coverage_text(const std::vector<CheckResult>& results) {
   std::map<std::string, std::vector<std::string>> names;
   for (const auto& [key, coverage] : tried)
     names[key.second(*key.first, coverage)].push_back(key.first->name);
+  names.erase("");
   std::string text;
   for (const auto& [lines, kernels] : names) text += fmt::format("{}:\n{}", fmt::join(kernels, ", "), lines);
   return text;

@@ -10,7 +10,7 @@
 #include "check/check.hpp"
 #include "compare/compare.hpp"
 #include "kernel_table.hpp"
-#include "maps/map_solver.hpp"
+#include "maps/routers.hpp"
 #include "profile/profile.hpp"
 #include "search/finding.hpp"
 #include "show/show.hpp"
@@ -33,12 +33,16 @@ struct ListFlags {
   bool as_json = false;
 };
 
+// A pair is a map's X,Y or a grid's ROW,COL.
 struct EndFlags {
-  std::optional<Point> from;
+  std::vector<Point> from;
   std::optional<Point> to;
+  std::optional<Value> wall;
+  bool field = false;
 
-  // Throws if a flag for maps is given with a grid problem, or the other way round.
-  std::optional<Query> query(const std::string& problem, const InputFile& input) const;
+  // Each throws if a flag is given that belongs to the other.
+  std::optional<Query> on_map(const InputFile& input) const;
+  TripOptions on_grids(const std::string& problem, const InputFile& input) const;
 };
 
 struct SolveFlags {

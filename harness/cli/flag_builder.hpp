@@ -169,23 +169,27 @@ class FlagBuilder {
   }
 
   CLI::Option* map_file(MapOptions& target) {
-    return text("--map", "FILE", target.file, "the scenario's map (default: found beside it)");
+    flag("--skip-blocked", target.skip_blocked, "leave out a scenario's queries that have an end in a wall");
+    return text("--map", "PATH", target.file, "the scenario's map, or its folder (default: found near it)");
   }
 
-  CLI::Option* ends(EndFlags& target) {
-    CLI::Option* const from = value("--from", "X,Y", "on a map: the start's column and row, from 0",
-                                    [&target](const std::string& text) { target.from = point_from(text); });
-    CLI::Option* const to = value("--to", "X,Y", "the goal",
+  // Returns --from and --to.
+  std::array<CLI::Option*, 2> ends(EndFlags& target) {
+    CLI::Option* const from =
+        values("--from", "ROW,COL", "the start, from 0 (default 0,0); on a map, X,Y: its column and row",
+               [&target](const std::string& text) { target.from.push_back(point_from(text)); });
+    CLI::Option* const to = value("--to", "ROW,COL", "the goal, likewise (default: a grid's last cell)",
                                   [&target](const std::string& text) { target.to = point_from(text); });
-    to->needs(from);
-    return from->needs(to);
+    number<Value>("--wall", "VALUE", target.wall, 0, 65'535, "on a grid: the value that cannot be entered");
+    return {from, to};
   }
 
   // Returns --input.
   CLI::Option* workloads(Selection& target) {
     names("--problem", target.problems, listed(kinds()) + "; split by commas");
-    names("--family", target.families, "grid families or queue patterns (see list)");
-    numbers("--size", target.sizes, kMostPatternEntries, "sides of the grids, or entries in the queue");
+    names("--family", target.families, "grid families, queue patterns or styles of map (see list)");
+    numbers("--size", target.sizes, kMostPatternEntries,
+            "sides of the grids or maps, or entries in the queue");
     names("--key", target.keys,
           fmt::format("for a queue or a trace: {} (default {})", fmt::join(kKeyNames, ", "), kKeyNames[0]));
     CLI::Option* const input = paths(
@@ -194,10 +198,10 @@ class FlagBuilder {
     layout(target.reading);
     MapOptions& map = target.reading.map;
     map_file(map)->needs(input);
-    neighbours(map)->needs(input);
+    neighbours(map);
     number<std::size_t>("--queries", "N", map.queries, 1, kMostQueries,
-                        "an even sample of a scenario (default: all to check, else by their work)")
-        ->needs(input);
+                        "an even sample of a scenario (default: all to check, else by their work)");
+    flag("--path", map.with_cells, "on a map: the time includes listing the route's cells");
     return input;
   }
 

@@ -73,7 +73,7 @@ inline Shape shape_from(std::string_view text) {
 // Any point may be named, so that the map can say where its edge is.
 inline Point point_from(const std::string& text) {
   const std::vector<std::string> parts = comma_list(text);
-  if (parts.size() != 2) throw Error("expected X,Y, the column and the row from 0, but got '{}'", text);
+  if (parts.size() != 2) throw Error("expected ROW,COL or, on a map, X,Y, but got '{}'", text);
   return {number_in(parts[0], INT32_MIN, INT32_MAX), number_in(parts[1], INT32_MIN, INT32_MAX)};
 }
 

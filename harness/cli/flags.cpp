@@ -20,8 +20,12 @@ void declare(CLI::App& app, SolveFlags& flags) {
   command.input(flags.input);
   command.text("--kernel", "K", flags.kernel, with_default("the method", flags.kernel));
   command.threads(flags.threads);
-  command.flag("--path", flags.path, "print the cells too, on a line after each answer");
-  CLI::Option* const from = command.ends(flags.ends);
+  CLI::Option* const path =
+      command.flag("--path", flags.path, "print the cells too, on a line after each answer");
+  const auto [from, to] = command.ends(flags.ends);
+  command
+      .flag("--field", flags.ends.field, "print every cell's distance as a matrix; --from may be repeated")
+      ->excludes(to, path);
   command.map_file(flags.input.map)->excludes(from);
   command.neighbours(flags.input.map);
   command.flag("--strict", flags.strict, "refuse input outside the judge's limits");
@@ -123,14 +127,17 @@ void declare(CLI::App& app, CompareFlags& flags) {
   command.workloads(flags.options.selection);
   command.values("--metric", "LIST", listed(metric_specs()) + "; split by commas (default time)",
                  [&flags](const std::string& text) {
-                   for (const std::string& name : comma_list(text))
-                     add_new(flags.options.metrics, find_row(metric_specs(), name, "metric").metric);
+                   for (const std::string& name : comma_list(text)) {
+                     for (const Metric metric : metrics_named(name)) add_new(flags.options.metrics, metric);
+                   }
                  });
   command.text("--base-exe", "PATH", flags.options.base_program, "run BASE in this other build");
-  command.threshold(flags.options.threshold_percent,
-                    fmt::format("the difference that matters (default {:g}, or {:g} for a pause)",
-                                spec_of(Metric::kTime).usual_threshold_percent,
-                                spec_of(Metric::kPause).usual_threshold_percent));
+  command.threshold(
+      flags.options.threshold_percent,
+      fmt::format("the difference that matters (default {:g}, {:g} for preprocessing time, {:g} for a pause)",
+                  spec_of(Metric::kTime).usual_threshold_percent,
+                  spec_of(Metric::kPreparingTime).usual_threshold_percent,
+                  spec_of(Metric::kPause).usual_threshold_percent));
   command.number("--time", "SECONDS", flags.options.seconds, 0.001, kMostSeconds,
                  with_default("the budget for each workload", flags.options.seconds));
   command.flag("--fail-inconclusive", flags.fail_inconclusive, "exit 1 on inconclusive too");

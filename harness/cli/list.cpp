@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "kernel_table.hpp"
-#include "maps/map_kernel.hpp"
+#include "maps/on_maps.hpp"
 #include "results/context.hpp"
 #include "simd/targets.hpp"
 #include "support/error.hpp"
@@ -48,7 +48,7 @@ Json listing(Kernels kernels) {
     if (kind.usual) continue;
     Json& row = json["workloads"].emplace_back(Json{{"name", kind.name},
                                                     {"description", kind.description},
-                                                    {"needs_input", !kind.draw},
+                                                    {"needs_input", !kind.draw || kind.draws_on_request},
                                                     {"families", Json::array()}});
     for (const FamilyName& family : kind.families)
       row["families"].push_back({{"name", family.name}, {"description", family.purpose}});
@@ -69,7 +69,8 @@ std::string section(std::string_view title, const Json& rows) {
       if (row.value("maps", false)) served.emplace_back("maps");
       description += fmt::format(" ({} only)", fmt::join(served, ", "));
     }
-    if (row.value("needs_input", false)) description += "; needs --input";
+    if (row.value("needs_input", false))
+      description += row["families"].empty() ? "; needs --input" : "; needs --input or --family";
     table.push_back({row["name"], description});
   }
   return fmt::format("{}\n{}\n", title, format_table(table, "ll"));
@@ -86,6 +87,7 @@ int run_command(const Invocation& invocation, const ListFlags& flags) {
                 section("Families, and what each hurts", json["families"]) +
                 section("Other workloads, given as --problem", json["workloads"]) +
                 section("Patterns for --problem queue, given as --family", json["workloads"][0]["families"]) +
+                section("Styles for --problem map, given as --family", json["workloads"][3]["families"]) +
                 section("Tasks, for stress, hunt, judge, validate and gen", json["tasks"]) +
                 fmt::format("Vector targets, best first: {}\n", fmt::join(vector_targets(), ", ")));
   return kExitOk;

@@ -6,10 +6,10 @@
 namespace gridbench {
 
 int run_command(const Invocation& invocation, const ShowFlags& flags) {
-  const std::optional<Query> query = flags.ends.query(flags.problem, flags.options.input);
   Outputs outputs({{flags.options.input.path}, {flags.png}});
   std::string picture;
   if (flags.problem == kMapKind) {
+    const std::optional<Query> query = flags.ends.on_map(flags.options.input);
     if (!query || flags.options.case_number)
       throw Error("to show a map, give --from X,Y and --to X,Y, and no --case");
     const RoutePicture route(
@@ -19,7 +19,9 @@ int run_command(const Invocation& invocation, const ShowFlags& flags) {
   } else {
     const ProblemSpec& problem = find_problem(flags.problem);
     if (!flags.kernel.empty()) throw Error("--kernel is for maps, and {} is none", flags.problem);
-    picture = flags.png.empty() ? show_as_text(problem, flags.options) : show_as_png(problem, flags.options);
+    ShowOptions options = flags.options;
+    options.trip = flags.ends.on_grids(flags.problem, options.input);
+    picture = flags.png.empty() ? show_as_text(problem, options) : show_as_png(problem, options);
   }
   if (flags.png.empty())
     outputs.say(picture);

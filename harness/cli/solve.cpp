@@ -8,36 +8,71 @@
 #include "solve/routes.hpp"
 #include "support/files.hpp"
 #include "support/parallel.hpp"
+#include "support/progress.hpp"
 #include "tasks/task.hpp"
 #include "workloads/maps/maps.hpp"
 
 namespace gridbench {
 
-std::optional<Query> EndFlags::query(const std::string& problem, const InputFile& input) const {
-  if (problem != kMapKind && (from || input.map != MapOptions()))
-    throw Error("--from, --to, --map and --neighbours are for maps, and {} is none", problem);
-  if (problem == kMapKind &&
-      (input.format != Format::kJudge || input.labels.header || input.labels.row_labels))
+namespace {
+
+void warn_of_other_starts(const std::vector<Point>& starts) {
+  if (starts.size() > 1 && starts.front() != starts.back())
+    warn(fmt::format("--from takes one value without --field, so '{},{}' is used and '{},{}' is not",
+                     starts.back().x, starts.back().y, starts.front().x, starts.front().y));
+}
+
+}  // namespace
+
+std::optional<Query> EndFlags::on_map(const InputFile& input) const {
+  if (input.format != Format::kJudge || input.labels.header || input.labels.row_labels)
     throw Error("a map has one format; leave out --format and the flags for labels");
-  return from && to ? std::optional(Query{*from, *to}) : std::nullopt;
+  if (wall || field) throw Error("--wall and --field are for grids, and not for maps");
+  if (from.empty() && !to) return std::nullopt;
+  if (from.empty() || !to) throw Error("on a map, --from and --to go together");
+  warn_of_other_starts(from);
+  return Query{from.back(), *to};
+}
+
+TripOptions EndFlags::on_grids(const std::string& problem, const InputFile& input) const {
+  if (input.map != MapOptions())
+    throw Error("--map, --neighbours and --skip-blocked are for maps, and {} is none", problem);
+  const auto cell_of = [](Point pair) {
+    if (std::min(pair.x, pair.y) < 0)
+      throw Error("the cell {},{} is off the grid: rows and columns count from 0", pair.x, pair.y);
+    return Cell{static_cast<std::size_t>(pair.x), static_cast<std::size_t>(pair.y)};
+  };
+  TripOptions options{std::vector<Cell>(from.size()), to ? std::optional(cell_of(*to)) : std::nullopt, wall,
+                      field};
+  std::ranges::transform(from, options.starts.begin(), cell_of);
+  if (field || from.empty()) return options;
+  warn_of_other_starts(from);
+  options.starts = {options.starts.back()};
+  return options;
 }
 
 int run_command(const Invocation& invocation, const SolveFlags& flags) {
   constexpr std::size_t kBufferBytes = 16'384;
-  const std::optional<Query> query = flags.ends.query(flags.problem, flags.input);
   const int threads = flags.threads ? *flags.threads : default_threads();
   const Outputs apart_from_the_input({{flags.input.path}});
   if (flags.problem == kMapKind) {
     if (flags.strict) throw Error("--strict is for a judge's limits, and a map has none");
-    print_routes(flags.input, query, find_kernel(invocation.kernels, flags.kernel), threads, flags.path);
+    print_routes(flags.input, flags.ends.on_map(flags.input), find_kernel(invocation.kernels, flags.kernel),
+                 threads, flags.path);
     return kExitOk;
   }
   const ProblemSpec& problem = find_problem(flags.problem);
+  const TripOptions trip = flags.ends.on_grids(flags.problem, flags.input);
   const Kernel& kernel = find_kernel(invocation.kernels, flags.kernel);
   if (const auto reason = why_declined(kernel, problem.rules))
     throw Error("{} declines {}: {}", kernel.name, problem.name, *reason);
   const InputRules limits = task_of(problem).input;
   const auto reader = GridReader::open(flags.input, flags.strict ? &limits : nullptr);
+  if (!trip.is_plain()) {
+    print_trips(*reader, kernel, problem, trip, flags.input.format == Format::kJudge && problem.many_cases,
+                flags.path);
+    return kExitOk;
+  }
 
   std::string pending;
   std::size_t solved = 0;
@@ -45,9 +80,7 @@ int run_command(const Invocation& invocation, const SolveFlags& flags) {
     for (const auto& [cost, cells] : answers) {
       pending += flags.input.format == Format::kJudge ? answer_line(problem, ++solved, cost)
                                                       : fmt::format("{}\n", cost);
-      for (const Cell& cell : cells)
-        fmt::format_to(std::back_inserter(pending), "{},{}{}", cell.row, cell.col,
-                       &cell == &cells.back() ? '\n' : ' ');
+      if (flags.path) pending += cells_text(cells);
     }
     if (pending.size() >= kBufferBytes) print(std::exchange(pending, {}));
   };

@@ -9,6 +9,7 @@
 #include "check/report.hpp"
 #include "measure/memory.hpp"
 #include "measure/pauses.hpp"
+#include "measure/preparation.hpp"
 #include "measure/sampler.hpp"
 #include "measure/simulation.hpp"
 #include "support/json.hpp"
@@ -47,6 +48,9 @@ std::vector<PlannedDuel> plan_duels(const CompareOptions& options, const Kernel&
   for (const Metric metric : options.metrics) {
     for (const Workload& workload :
          gate_workloads(options.selection, candidate, options.run.seed, metric == Metric::kPause)) {
+      if (is_of_preparing(metric) && !workload.kind->prepares)
+        throw Error("--metric {} needs work that has preprocessing, and {} has none", spec_of(metric).name,
+                    workload.name.text());
       const auto found = std::ranges::find(plan, workload, &PlannedDuel::workload);
       (found != plan.end() ? *found : plan.emplace_back(PlannedDuel{workload})).metrics.push_back(metric);
     }
@@ -184,7 +188,8 @@ class Comparer {
     try {
       if (metric == Metric::kTime) time(duel, one);
       if (metric == Metric::kPause) time_pauses(duel, one);
-      if (metric == Metric::kInstructions || metric == Metric::kMemory) count(duel, one);
+      if (metric == Metric::kPreparingTime) time_preparing(duel, one);
+      if (!one.interval) count(duel, one);
     } catch (const Unmeasurable& reason) {
       one.note = fmt::format("There is no figure for {}, since {}.", spec_of(metric).name, reason.what());
     } catch (const Stopped&) {
@@ -200,10 +205,12 @@ class Comparer {
     std::vector<Measurement> sides = duel.sampler.measurements();
     parallel_for(2, std::min(2, default_threads()), [&](std::size_t index, int) {
       try {
-        one.amounts[index] =
-            one.metric == Metric::kMemory
-                ? memory_use(sides[index], duel.instances, options_.timeout_seconds).peak_bytes
-                : count_instructions(sides[index].side, duel.instances, options_.timeout_seconds);
+        const double timeout = options_.timeout_seconds;
+        one.amounts[index] = one.metric == Metric::kMemory
+                                 ? memory_use(sides[index], duel.instances, timeout).peak_bytes
+                             : one.metric == Metric::kPreparedMemory
+                                 ? prepared_bytes(sides[index], duel.instances, timeout)
+                                 : count_instructions(sides[index].side, duel.instances, timeout);
       } catch (const KernelFault& fault) {
         sides[index].fault = fault;
       }
@@ -213,17 +220,45 @@ class Comparer {
     one.interval = {ratio, ratio, ratio};
   }
 
-  void time_pauses(const Duel& duel, ComparedCase& one) {
+  template <class Ask>
+  auto ask_new_worker(const Duel& duel, std::size_t index, Ask ask) {
     std::vector<Measurement> sides = duel.sampler.measurements();
-    const auto run = [&](std::size_t index) -> std::vector<double> {
-      try {
-        WorkerProcess worker(sides[index].side, duel.instances, options_.timeout_seconds);
-        return worker.observe_pass("steps").at("seconds");
-      } catch (const KernelFault& fault) {
-        sides[index].fault = fault;
-        require_no_fault(duel, sides);
-        throw;
-      }
+    try {
+      WorkerProcess worker(sides[index].side, duel.instances, options_.timeout_seconds);
+      return ask(worker);
+    } catch (const KernelFault& fault) {
+      sides[index].fault = fault;
+      require_no_fault(duel, sides);
+      throw;
+    }
+  }
+
+  // Bonferroni's correction: the intervals share the risk.
+  double risk_for_each() const {
+    double intervals = 0;
+    for (const Duel& duel : duels_) {
+      for (const Metric metric : duel.metrics)
+        intervals += metric == Metric::kTime || metric == Metric::kPreparingTime ? 1 : 0;
+    }
+    return kCompareRisk / intervals;
+  }
+
+  void time_preparing(const Duel& duel, ComparedCase& one) {
+    const auto run = [&](std::size_t index) {
+      return ask_new_worker(duel, index,
+                            [](WorkerProcess& worker) { return worker.preparation().at(kPrepareSeconds); });
+    };
+    const Preparations found = compare_preparations(run, budget_, risk_for_each());
+    one.interval = found.interval;
+    one.amounts = found.seconds;
+    one.samples = found.runs;
+  }
+
+  void time_pauses(const Duel& duel, ComparedCase& one) {
+    const auto run = [&](std::size_t index) {
+      return ask_new_worker(duel, index, [](WorkerProcess& worker) {
+        return worker.observe_pass("steps").at("seconds").get<std::vector<double>>();
+      });
     };
     const Pauses pauses = compare_pauses(
         run, [clock = Stopwatch()] { return clock.seconds(); }, budget_,
@@ -241,11 +276,8 @@ class Comparer {
         throw Error("{} took {}, and then declined it: {}", side.side.kernel, duel.name.text(),
                     *side.declined);
     }
-    // Bonferroni's correction: the workloads share the risk.
-    const auto timed =
-        std::ranges::count_if(duels_, [](const Duel& any) { return contains(any.metrics, Metric::kTime); });
-    one.interval = ratio_interval(duel.candidate().seconds_a_solve(), duel.base().seconds_a_solve(),
-                                  kCompareRisk / static_cast<double>(timed));
+    one.interval =
+        ratio_interval(duel.candidate().seconds_a_solve(), duel.base().seconds_a_solve(), risk_for_each());
     one.sides = duel.sampler.measurements();
     one.samples = duel.base().samples.size();
     one.note = note_on(one.sides);

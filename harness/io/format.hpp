@@ -21,9 +21,11 @@ struct MatrixLabels {
 
 // How to read a scenario.
 struct MapOptions {
-  std::string file{};  // the map, in place of the one that the scenario names
+  std::string file{};  // the map, in place of the one that the scenario names; or its folder
   Neighbours neighbours = Neighbours::kEight;
   std::optional<std::size_t> queries{};  // take an even sample of so many
+  bool skip_blocked = false;             // leave out queries with an end in a wall
+  bool with_cells = false;               // time whole routes, and not lengths
 
   bool operator==(const MapOptions&) const = default;
 };

@@ -2,7 +2,6 @@
 
 #include <charconv>
 #include <cmath>
-#include <filesystem>
 #include <map>
 
 #include "io/records.hpp"
@@ -11,19 +10,17 @@
 namespace gridbench {
 namespace {
 
-namespace fs = std::filesystem;
-
 bool is_word(std::string_view field, std::string_view word) {
   return std::equal(field.begin(), field.end(), word.begin(), word.end(),
                     [](unsigned char letter, char lower) { return std::tolower(letter) == lower; });
 }
 
 Ground ground_of(char letter, std::size_t column) {
-  if (letter == '.' || letter == 'G' || letter == 'S') return Ground::kLand;
+  if (letter == '.' || letter == 'G' || letter == 'S' || letter == 'E') return Ground::kLand;
   if (letter == '@' || letter == 'O' || letter == 'T') return Ground::kWall;
   if (letter == 'W') return Ground::kWater;
   throw BadLine(fmt::format(
-      "{} at x = {} is no letter of a map; those are . G S for land, W for water, and @ O T for walls",
+      "{} at x = {} is no letter of a map; those are . G S E for land, W for water, and @ O T for walls",
       shown({&letter, 1}), column));
 }
 
@@ -96,7 +93,7 @@ class MapReader {
   std::vector<Ground> cells_;
 };
 
-// Half of the last printed place. The published sets also took the root of 2 to nine decimals only.
+// The margin is half of the last printed place, and a little for the sums that led to it.
 void take_length(std::string_view field, ScenarioLine& line) {
   const auto [end, failure] = std::from_chars(field.data(), field.data() + field.size(), line.length);
   if (failure != std::errc() || end != field.data() + field.size() || !std::isfinite(line.length))
@@ -117,32 +114,37 @@ class ScenarioReader {
     if (is_word(fields[0], "version")) {
       if (fields.size() != 2 || (fields[1] != "1" && fields[1] != "1.0"))
         throw BadLine("expected 'version 1', which is the only one known");
+      versioned_ = true;
       return;
     }
     if (is_word(fields[0], "type"))
       throw BadLine("this is a map, and not a scenario; give its .scen file or, to solve, --from and --to");
-    if (fields.size() < 9) require_form(fields, "BUCKET MAP WIDTH HEIGHT X Y X Y LENGTH");
+    if (fields.size() == 1 && fields[0].ends_with(".3dmap"))
+      throw BadLine("this scenario is for a map of three dimensions");
+    // The oldest scenarios have no version, and do not give the map's size.
+    const bool sized =
+        versioned_ || fields.size() < 7 || (fields.size() > 7 && is_digits(fields[fields.size() - 6]));
+    if (sized && fields.size() < 9) require_form(fields, "BUCKET MAP WIDTH HEIGHT X Y X Y LENGTH");
     if (++count_ > kMostQueries)
       throw BadLine(fmt::format("the scenario has more than {} queries", kMostQueries));
     number_field(fields[0], "bucket", 0, UINT32_MAX);
     // A map's name may hold spaces, so the numbers are counted from the end.
-    const auto numbers = std::span(fields).last(7);
-    const auto number = [&](std::size_t index, const char* what) {
-      return static_cast<int>(number_field(numbers[index], what, 0, INT32_MAX));
+    const auto number = [&](std::size_t from_end, const char* what) {
+      return static_cast<int>(number_field(fields[fields.size() - from_end], what, 0, INT32_MAX));
     };
-    const std::string_view name(fields[1].begin(), fields[fields.size() - 8].end());
-    const int width = number(0, "width");
-    const int height = number(1, "height");
+    const std::string_view name(fields[1].begin(), fields[fields.size() - (sized ? 8 : 6)].end());
+    const int width = sized ? number(7, "width") : kUnstated;
+    const int height = sized ? number(6, "height") : kUnstated;
     const auto [place, is_new] = places_.try_emplace({std::string(name), width, height}, places_.size());
     if (places_.size() > kMostScenarioMaps)
       throw BadLine(fmt::format("the scenario has more than {} maps", kMostScenarioMaps));
     if (is_new) scenario_.parts.push_back({std::string(name), width, height});
     ScenarioLine line{
-        {{number(2, "start's x"), number(3, "start's y")}, {number(4, "goal's x"), number(5, "goal's y")}},
+        {{number(5, "start's x"), number(4, "start's y")}, {number(3, "goal's x"), number(2, "goal's y")}},
         0,
         0,
         source_.line_number()};
-    take_length(numbers[6], line);
+    take_length(fields.back(), line);
     scenario_.parts[place->second].lines.push_back(line);
   }
 
@@ -156,6 +158,7 @@ class ScenarioReader {
   Scenario scenario_;
   std::map<std::tuple<std::string, int, int>, std::size_t> places_;  // of the parts
   std::size_t count_ = 0;
+  bool versioned_ = false;
 };
 
 }  // namespace
@@ -172,41 +175,8 @@ Scenario read_scenario(LineSource source) {
   return std::move(reader).finish();
 }
 
-std::string Scenario::map_file(const ScenarioPart& part, const std::string& given) const {
-  if (!given.empty()) return given;
-  std::string name(unquoted(part.map_name));
-  std::replace(name.begin(), name.end(), '\\', '/');
-  const fs::path folder = fs::path(file).parent_path();
-  const fs::path beside = folder / fs::path(name).filename();
-  // The name often has folders that only its author had. X.map.scen is for X.map, whatever that was called.
-  const bool named_for_its_map = parts.size() == 1 && file.ends_with(".map.scen");
-  for (const fs::path& place : {folder / fs::path(name).relative_path(), beside, folder / name,
-                                named_for_its_map ? fs::path(file).replace_extension() : beside}) {
-    if (std::error_code unknown; fs::is_regular_file(place, unknown)) return place;
-  }
-  throw Error("{}: line {}: there is no map {}; put it there, or give it with --map", file,
-              part.lines[0].line_number, beside.string());
-}
-
-void Scenario::require_fit(const ScenarioPart& part, const Map& map, const std::string& map_name) const {
-  if (map.width() != part.width || map.height() != part.height) {
-    throw Error("{}: line {}: it is for a map {} wide and {} high, but {} is {} wide and {} high", file,
-                part.lines[0].line_number, part.width, part.height, map_name, map.width(), map.height());
-  }
-  for (const ScenarioLine& line : part.lines) {
-    if (const auto reason = why_unfit(map, line.query))
-      throw Error("{}: line {}: {}", file, line.line_number, *reason);
-  }
-}
-
-Published compare_published(const ScenarioLine& line, std::optional<Length> length) {
-  if (!length) return line.length <= 0 ? Published::kAgrees : Published::kDiffers;
-  if (std::abs(length->value() - line.length) <= line.margin) return Published::kAgrees;
-  return line.length <= 0 ? Published::kAbsent : Published::kDiffers;
-}
-
-std::string length_text(std::optional<Length> length) {
-  return length ? fmt::format("{:.8f}", length->value()) : "unreachable";
+std::string length_text(std::optional<double> length) {
+  return length ? fmt::format("{:.8f}", *length) : "unreachable";
 }
 
 std::string map_text(const Map& map) {
@@ -218,15 +188,11 @@ std::string map_text(const Map& map) {
   return text;
 }
 
-std::string scenario_text(const std::string& map_name, const Map& map, const std::vector<Query>& queries,
-                          const std::vector<std::optional<Length>>& lengths) {
-  std::string text = "version 1\n";
-  for (std::size_t index = 0; index < queries.size(); ++index) {
-    const auto [start, goal] = queries[index];
-    text += fmt::format("0\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", map_name, map.width(), map.height(), start.x,
-                        start.y, goal.x, goal.y, length_text(lengths[index].value_or(Length())));
-  }
-  return text;
+std::string scenario_line(const std::string& map_name, const Map& map, Query query,
+                          std::optional<double> length) {
+  const auto [start, goal] = query;
+  return fmt::format("0\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\n", map_name, map.width(), map.height(), start.x,
+                     start.y, goal.x, goal.y, length_text(length.value_or(0)));
 }
 
 }  // namespace gridbench

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "io/line_source.hpp"
-#include "maps/map_solver.hpp"
+#include "maps/routers.hpp"
 
 namespace gridbench {
 
@@ -23,10 +23,12 @@ struct ScenarioLine {
   std::size_t line_number;
 };
 
+inline constexpr int kUnstated = -1;
+
 // The lines about one map.
 struct ScenarioPart {
   std::string map_name;
-  int width;
+  int width;  // or kUnstated
   int height;
   std::deque<ScenarioLine> lines{};
 };
@@ -37,22 +39,25 @@ struct Scenario {
   std::string file;
   std::deque<ScenarioPart> parts;  // in the order of their first lines
 
-  // `given`, or else the file beside the scenario that the part names. Throws if there is none.
+  // `given`, or else the file that the part names: in that folder, or near the scenario. Throws if there is
+  // none.
   std::string map_file(const ScenarioPart& part, const std::string& given) const;
 
-  // Throws, with the line, unless the map has the part's size and all of its points are open.
-  void require_fit(const ScenarioPart& part, const Map& map, const std::string& map_name) const;
+  // Throws, with the line, unless the map has the part's size and all of its points are open. With
+  // `skip_blocked` it only warns of the queries that have an end in a wall, and returns their number.
+  std::size_t require_fit(const ScenarioPart& part, const Map& map, const std::string& map_name,
+                          bool skip_blocked) const;
 };
 
 Scenario read_scenario(LineSource source);
 
 // A line that publishes no length, as for a goal that cannot be reached, has 0 or less.
 enum class Published { kAgrees, kAbsent, kDiffers };
-Published compare_published(const ScenarioLine& line, std::optional<Length> length);
+Published compare_published(const ScenarioLine& line, std::optional<double> length);
 
-std::string length_text(std::optional<Length> length);  // with eight decimals, or "unreachable"
+std::string length_text(std::optional<double> length);  // with eight decimals, or "unreachable"
 std::string map_text(const Map& map);
-std::string scenario_text(const std::string& map_name, const Map& map, const std::vector<Query>& queries,
-                          const std::vector<std::optional<Length>>& lengths);
+std::string scenario_line(const std::string& map_name, const Map& map, Query query,
+                          std::optional<double> length);
 
 }  // namespace gridbench

@@ -104,11 +104,12 @@ std::string png_picture(const Grid& grid, const BestPath& path, PictureStyle sty
   const std::size_t side = std::max(grid.rows(), grid.cols());
   const std::size_t block = (side + kMostPixels - 1) / kMostPixels;
   const std::size_t scale = std::min<std::size_t>((kWantedPixels + side - 1) / side, 120);
-  const Thumbnail thumbnail(grid, path, block, style.darkest);
+  const Thumbnail thumbnail(grid, path, block, style);
   Image image{thumbnail.cols * scale, thumbnail.rows * scale};
   for (std::size_t place = 0; place < thumbnail.darkness.size(); ++place) {
     const auto shade = static_cast<std::uint8_t>(std::lround(thumbnail.darkness[place] * (kShades - 1)));
-    image.fill(place / thumbnail.cols * scale, place % thumbnail.cols * scale, scale, scale, shade);
+    image.fill(place / thumbnail.cols * scale, place % thumbnail.cols * scale, scale, scale,
+               thumbnail.walled[place] ? kBlack : shade);
   }
   draw_path(image, grid, path, block, scale);
 
@@ -116,6 +117,7 @@ std::string png_picture(const Grid& grid, const BestPath& path, PictureStyle sty
   const std::size_t dot =
       scale * 3 / 5 / std::max<std::size_t>(7, 4 * std::to_string(largest_value(grid)).size() + 1);
   for (std::size_t cell = 0; style.with_values && dot >= 2 && cell < grid.size(); ++cell) {
+    if (thumbnail.walled[cell]) continue;
     const std::uint8_t ink = thumbnail.on_path[cell] || thumbnail.darkness[cell] < 0.55F ? kBlack : kWhite;
     write_number(image, cell / grid.cols() * scale + scale / 2, cell % grid.cols() * scale + scale / 2,
                  grid.values()[cell], dot, ink);

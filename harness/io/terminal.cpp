@@ -31,27 +31,47 @@ std::string shade_text(float darkness, bool on_path, bool colour) {
 
 }  // namespace
 
-Thumbnail::Thumbnail(const Grid& grid, const BestPath& path, std::size_t block, std::optional<Value> darkest)
+Thumbnail::Thumbnail(const Grid& grid, const BestPath& path, std::size_t block, const PictureStyle& style)
     : rows((grid.rows() + block - 1) / block),
       cols((grid.cols() + block - 1) / block),
       darkness(rows * cols),
-      on_path(rows * cols) {
-  const int least = darkest ? 0 : *std::min_element(grid.values().begin(), grid.values().end());
-  const auto span = static_cast<float>(std::max(1, darkest.value_or(largest_value(grid)) - least));
+      on_path(rows * cols),
+      walled(rows * cols) {
+  Value least = style.darkest ? 0 : std::numeric_limits<Value>::max();
+  Value most = 0;
+  for (const Value value : grid.values()) {
+    if (value == style.wall) continue;
+    least = std::min(least, value);
+    most = std::max(most, value);
+  }
+  const auto span = static_cast<float>(std::max(1, style.darkest.value_or(most) - least));
+  std::vector<std::uint32_t> open(rows * cols);
   for (std::size_t row = 0; row < grid.rows(); ++row) {
-    const std::size_t height = std::min(block, grid.rows() - row / block * block);
     for (std::size_t col = 0; col < grid.cols(); ++col) {
-      const std::size_t cells = height * std::min(block, grid.cols() - col / block * block);
-      float& mean = darkness[row / block * cols + col / block];
-      mean = std::min(1.0F,
-                      mean + static_cast<float>(grid(row, col) - least) / span / static_cast<float>(cells));
+      if (grid(row, col) == style.wall) continue;
+      ++open[row / block * cols + col / block];
+      darkness[row / block * cols + col / block] += static_cast<float>(grid(row, col) - least) / span;
     }
+  }
+  for (std::size_t place = 0; place < open.size(); ++place) {
+    const std::size_t cells = std::min(block, grid.rows() - place / cols * block) *
+                              std::min(block, grid.cols() - place % cols * block);
+    walled[place] = std::size_t{2} * open[place] < cells;
+    darkness[place] = std::min(1.0F, darkness[place] / static_cast<float>(std::max(open[place], 1U)));
   }
   for (const std::uint32_t cell : path.cells)
     on_path[cell / grid.cols() / block * cols + cell % grid.cols() / block] = true;
 }
 
-std::string terminal_picture(const Grid& grid, const BestPath& path, std::size_t width, bool colour) {
+BestPath drawn_path(const Grid& grid, const std::optional<TripPath>& trip) {
+  BestPath path{};
+  if (!trip) return path;
+  for (const auto [row, col] : trip->cells) path.cells.push_back(row * grid.cols() + col);
+  return path;
+}
+
+std::string terminal_picture(const Grid& grid, const BestPath& path, std::size_t width, bool colour,
+                             std::optional<Value> wall) {
   constexpr std::size_t kMostLines = 200;
   const std::size_t digits = std::to_string(largest_value(grid)).size();
   const bool with_values = grid.cols() * (digits + 2) <= width && grid.rows() <= kMostLines;
@@ -59,11 +79,16 @@ std::string terminal_picture(const Grid& grid, const BestPath& path, std::size_t
   const std::size_t block = with_values ? 1
                                         : std::max((grid.cols() + across - 1) / across,
                                                    (grid.rows() + kMostLines - 1) / kMostLines);
-  const Thumbnail thumbnail(grid, path, block);
+  const Thumbnail thumbnail(grid, path, block, {.wall = wall});
   std::string text;
   for (std::size_t row = 0; row < thumbnail.rows; ++row) {
     for (std::size_t col = 0; col < thumbnail.cols; ++col) {
       const std::size_t place = row * thumbnail.cols + col;
+      if (thumbnail.walled[place] && !thumbnail.on_path[place]) {
+        text += fmt::format("{}{}", colour ? kPlain : "",
+                            with_values ? " " + std::string(digits, '@') + " " : "@@");
+        continue;
+      }
       text += with_values ? value_text(grid(row, col), digits, thumbnail.on_path[place], colour)
                           : shade_text(thumbnail.darkness[place], thumbnail.on_path[place], colour);
     }

@@ -1,11 +1,14 @@
 #include "measure/memory.hpp"
 
 #include "support/json.hpp"
+#include "workloads/kinds.hpp"
 
 namespace gridbench {
+namespace {
 
-MemoryUse memory_use(const Measurement& tried, const Instances& instances, double timeout_seconds) {
-  constexpr double kSlowdown = 10;
+constexpr double kMeterSlowdown = 10;
+
+Side with_the_meter(const Measurement& tried) {
   const std::string& switches = tried.build.switches;
   if (switches.find("address") != std::string::npos || switches.find("thread") != std::string::npos ||
       (tried.side.program == own_executable() && heap_bytes_in_use() == 0))
@@ -13,7 +16,20 @@ MemoryUse memory_use(const Measurement& tried, const Instances& instances, doubl
                        tried.side.program);
   Side side = tried.side;
   side.variables = {meter_variable()};
-  const Json reply = WorkerProcess(side, instances, kSlowdown * timeout_seconds).observe_pass("memory");
+  return side;
+}
+
+}  // namespace
+
+double prepared_bytes(const Measurement& tried, const Instances& instances, double timeout_seconds) {
+  return WorkerProcess(with_the_meter(tried), instances, kMeterSlowdown * timeout_seconds)
+      .preparation()
+      .at(kPreparedBytes);
+}
+
+MemoryUse memory_use(const Measurement& tried, const Instances& instances, double timeout_seconds) {
+  const Side side = with_the_meter(tried);
+  const Json reply = WorkerProcess(side, instances, kMeterSlowdown * timeout_seconds).observe_pass("memory");
   if (!reply.contains("peak_bytes"))
     throw Unmeasurable("{} is linked statically, or has an allocator of its own", side.program);
   return {reply.at("allocations"), reply.at("peak_bytes")};

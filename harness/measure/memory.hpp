@@ -11,4 +11,7 @@ namespace gridbench {
 // KernelFault.
 MemoryUse memory_use(const Measurement& tried, const Instances& instances, double timeout_seconds);
 
+// What it keeps once it is ready for the instances. It may throw the same.
+double prepared_bytes(const Measurement& tried, const Instances& instances, double timeout_seconds);
+
 }  // namespace gridbench

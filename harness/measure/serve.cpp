@@ -86,6 +86,7 @@ class Session {
     if (request.contains("reload")) return load(request["reload"]);
     if (request.contains("prime")) return {{"primed", workload_->prime()}};
     if (request.contains("leaks")) return leak_report();
+    if (request.contains("preparation")) return {{"preparation", workload_->preparation()}};
     if (request.contains("counts")) return {{"counts", workload_->counts()}};
     throw Error("unknown request");
   }

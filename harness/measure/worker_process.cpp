@@ -39,12 +39,13 @@ WorkerProcess::WorkerProcess(Side side, const Instances& instances, double timeo
       header.value("least_revision", 1) > revision_)
     throw Declined("its release of gridbench has no such workload");
   header.update({{"kernel", side_.kernel}, {"vector_target", vector_target()}, {"threads", side_.threads}});
-  const Json ready = ask(header, instances.bytes, instances.all_units() * side_.threads);
+  const Json ready =
+      ask(header, instances.bytes, instances.all_units() * side_.threads + instances.loading_units);
   if (ready.contains("build")) build_ = KernelBuild::from(ready["build"]);
 }
 
 void WorkerProcess::reload() {
-  ask({{"reload", *instances_.header}}, instances_.bytes, instances_.most_units);
+  ask({{"reload", *instances_.header}}, instances_.bytes, instances_.most_units + instances_.loading_units);
 }
 
 void WorkerProcess::audit(std::size_t instance) {
@@ -103,9 +104,18 @@ void WorkerProcess::solve_marked(std::size_t count) try {
   throw protocol_error();
 }
 
-Json WorkerProcess::observe_pass(const char* what) try {
+void WorkerProcess::require_this_revision() const {
   if (revision_ < kWorkerRevision)
     throw Unmeasurable("{} is built with a release of gridbench that cannot measure it", side_.program);
+}
+
+Counts WorkerProcess::preparation() {
+  require_this_revision();
+  return ask({{"preparation", true}}, "", 0).at("preparation").get<Counts>();
+}
+
+Json WorkerProcess::observe_pass(const char* what) try {
+  require_this_revision();
   count_ = instances_.answers.size();
   Json reply = ask({{what, instances_.all_units()}}, "", instances_.most_units * static_cast<double>(count_));
   verify(reply);

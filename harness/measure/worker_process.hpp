@@ -50,11 +50,15 @@ class WorkerProcess final : public Worker {
   // Solves each instance once, watching its "memory" or its "steps". It may throw Unmeasurable.
   Json observe_pass(const char* what);
 
+  // As LoadedWorkload::preparation(). It may throw Unmeasurable.
+  Counts preparation();
+
   // Any other request. `units` is the work that it asks for.
   Json ask(const Json& request, std::string_view bytes, double units);
 
  private:
   void greet();
+  void require_this_revision() const;
   void send(const Json& request, std::string_view bytes, double units);
   Json receive();
   void request_solves(std::size_t count, bool marked);

@@ -10,6 +10,7 @@
 
 #include "process/preload/meter.hpp"
 #include "process/shared_bytes.hpp"
+#include "process/usage.hpp"
 
 // The library travels inside the program, since a user's program has no folder of ours to look in.
 asm(".pushsection .rodata\n"
@@ -50,6 +51,19 @@ bool sees_operator_new(Meter& meter) {
   return std::exchange(meter.allocations, 0) > before.allocations;
 }
 
+double counted_static_bytes = 0;
+
+// Counts the work, and gives what it filled of large static arrays.
+double statics_filled_by(const std::function<void()>& work) {
+  // Statics are seen by the page, and a few pages come and go with the program's layout.
+  constexpr double kLeastStaticBytes = 1U << 16U;
+  if (loaded_meter() != nullptr) prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+  const double before = static_bytes_touched();
+  with_meter(true, work);
+  const double statics = static_bytes_touched() - before;
+  return statics >= kLeastStaticBytes ? statics : 0;
+}
+
 }  // namespace
 
 const std::string& meter_variable() {
@@ -65,17 +79,21 @@ void with_meter(bool on, const std::function<void()>& work) {
   if (meter != nullptr) meter->on = was_on;
 }
 
+double bytes_kept_by(const std::function<void()>& work) {
+  const auto in_use = [meter = loaded_meter()] {
+    return meter != nullptr ? static_cast<double>(meter->live_bytes) : heap_bytes_in_use();
+  };
+  const double before = in_use();
+  counted_static_bytes = statics_filled_by(work);
+  return std::max(0.0, in_use() - before) + counted_static_bytes;
+}
+
 std::optional<MemoryUse> memory_use_of(const std::function<void()>& work) {
   Meter* const meter = loaded_meter();
   if (meter == nullptr || !sees_operator_new(*meter)) return std::nullopt;
-  // Statics are seen by the page, and a few pages come and go with the program's layout.
-  constexpr double kLeastStaticBytes = 1U << 16U;
-  prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
-  const double before = static_bytes_touched();
-  with_meter(true, work);
-  const double statics = static_bytes_touched() - before;
+  counted_static_bytes += statics_filled_by(work);
   return MemoryUse{static_cast<double>(meter->allocations),
-                   static_cast<double>(meter->peak_bytes) + (statics >= kLeastStaticBytes ? statics : 0)};
+                   static_cast<double>(meter->peak_bytes) + counted_static_bytes};
 }
 
 }  // namespace gridbench

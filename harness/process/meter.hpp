@@ -19,6 +19,10 @@ const std::string& meter_variable();
 // Inside a worker: whether what `work` allocates is counted. Without the library it just does the work.
 void with_meter(bool on, const std::function<void()>& work);
 
+// Counts `work`, and gives the bytes that it kept. Without the library, memory that it maps itself is not
+// seen.
+double bytes_kept_by(const std::function<void()>& work);
+
 // The allocations of `work`, and the peak of all that has been counted, with any large static arrays that it
 // filled. Nothing if the library does not see this program's allocations.
 std::optional<MemoryUse> memory_use_of(const std::function<void()>& work);

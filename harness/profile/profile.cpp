@@ -61,7 +61,7 @@ WorkloadProfile profile_of(const Workload& workload, const Instances& instances,
 
 void profile(Kernels table, const ProfileOptions& options,
              const std::function<void(const ProfileResult&)>& on_workload) {
-  const std::vector<Workload> workloads = profile_workloads(options.selection, options.run.seed);
+  const std::vector<Workload> workloads = profile_workloads(table, options.selection, options.run.seed);
   for (const std::string& kernel : options.selection.kernels)
     require_serves_one(find_kernel(table, kernel), workloads);
   prepare_for_valgrind();

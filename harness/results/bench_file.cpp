@@ -5,6 +5,7 @@
 #include <cmath>
 #include <sstream>
 
+#include "results/overall.hpp"
 #include "support/json.hpp"
 
 namespace gridbench {
@@ -92,7 +93,7 @@ Json ranking_json(const RaceResult& race, const Ranking& ranking) {
                                                      {"rank", ranking.ranks[place]}});
     for (std::size_t faster = 0; faster < place; ++faster)
       kernel["against"][ranking.kernel(faster)] = {ratios[faster].low, ratios[faster].high};
-    for (const auto& [key, title, value, text] : ranking.figures(race.workload, place))
+    for (const auto& [key, title, value, text, table] : ranking.figures(race.workload, place))
       kernel[key] = !value                         ? Json()
                     : *value == std::floor(*value) ? Json(std::llround(*value))
                                                    : Json(*value);
@@ -127,6 +128,7 @@ std::string bench_json(const BenchResult& result, std::span<const Kernel> table)
                    {"kernels", kernels},
                    {"builds", builds_json(result.builds)},
                    {"warnings", result.warnings}});
+  for (const Overall& overall : overall_of(result)) document["summaries"].push_back(overall.json());
   return json_text(document);
 }
 

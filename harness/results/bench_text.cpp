@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "results/overall.hpp"
 #include "support/text.hpp"
 
 namespace gridbench {
@@ -25,10 +26,29 @@ std::string speed_up_over_one_thread(const RaceResult& race, const Measurement& 
   return "";
 }
 
+using FigureRows = std::vector<std::vector<Figure>>;
+
+// Takes out the figures that have a table of their own, and gives that.
+std::string split_off_table(FigureRows& figures, const std::vector<std::string>& kernels) {
+  Table table{{"kernel"}};
+  FigureRows apart(figures.size());
+  const char* title = nullptr;
+  for (std::size_t row = 0; row < figures.size(); ++row) {
+    table.push_back({kernels[row]});
+    const auto rest =
+        std::ranges::stable_partition(figures[row], [](const Figure& one) { return one.table == nullptr; });
+    apart[row].assign(rest.begin(), rest.end());
+    figures[row].erase(rest.begin(), rest.end());
+    if (!apart[row].empty()) title = apart[row][0].table;
+  }
+  if (title == nullptr) return "";
+  add_figures(table, apart);
+  return fmt::format("  {}:\n{}", title, format_table(table, "l" + std::string(table[0].size() - 1, 'r')));
+}
+
 Table ranking_table(const RaceResult& race, const Ranking& ranking) {
   const bool ranked = ranking.doubt == Ranking::Doubt::kNone;
   Table table(ranking.measurements.size() + 1);
-  std::vector<std::vector<Figure>> figures;
   for (std::size_t place = 0; place < ranking.measurements.size(); ++place) {
     const auto add = [&](const std::string& title, const std::string& text) {
       if (place == 0) table[0].push_back(title);
@@ -50,9 +70,7 @@ Table ranking_table(const RaceResult& race, const Ranking& ranking) {
     add("speed-up", times(1 / ratio));
     if (ranking.threads() > 1 && race.rankings[0].threads() == 1)
       add("vs 1 thread", speed_up_over_one_thread(race, measurement));
-    figures.push_back(ranking.figures(race.workload, place));
   }
-  add_figures(table, figures);
   return table;
 }
 
@@ -60,13 +78,44 @@ std::string ranking_text(const RaceResult& race, const Ranking& ranking) {
   const std::string title =
       fmt::format("{}, {}, {}: {}", race.workload.text(), race.extent, counted(ranking.threads(), "thread"),
                   counted(ranking.measurements[0].samples.size(), "sample"));
-  const Table table = ranking_table(race, ranking);
+  FigureRows figures;
+  std::vector<std::string> kernels;
+  for (std::size_t place = 0; place < ranking.measurements.size(); ++place) {
+    figures.push_back(ranking.figures(race.workload, place));
+    kernels.push_back(ranking.kernel(place));
+  }
+  const std::string second = split_off_table(figures, kernels);
+  Table table = ranking_table(race, ranking);
+  add_figures(table, figures);
   const std::string alignment = "l" + std::string(table[0].size(), 'r');
   if (ranking.doubt == Ranking::Doubt::kNone)
-    return fmt::format("{}, {:.0f}% confidence\n{}\n", title, 100 * (1 - kRankingRisk),
-                       format_table(table, "r" + alignment));
-  return fmt::format("{}, which cannot be ranked with confidence\n{}  {}\n\n", title,
-                     format_table(table, alignment), ranking.why_unranked());
+    return fmt::format("{}, {:.0f}% confidence\n{}{}\n", title, 100 * (1 - kRankingRisk),
+                       format_table(table, "r" + alignment), second);
+  return fmt::format("{}, which cannot be ranked with confidence\n{}{}  {}\n\n", title,
+                     format_table(table, alignment), second, ranking.why_unranked());
+}
+
+std::string overall_text(const Overall& overall) {
+  Table table{{"kernel", "mean time", "vs " + overall.baseline, "interval", "speed-up", "least speed-up",
+               "ranked first on"}};
+  FigureRows figures;
+  std::vector<std::string> kernels;
+  for (const OverallRow& row : overall.rows) {
+    const auto [ratio, low, high] = row.ratio;
+    const bool has_interval = overall.ranked && row.kernel != overall.baseline;
+    table.push_back({row.kernel, format_seconds(row.seconds), ratio_text(ratio, ratio),
+                     has_interval ? ratio_text(low, ratio) + " to " + ratio_text(high, ratio) : "",
+                     times(1 / ratio), times(1 / row.worst_ratio),
+                     overall.ranked ? std::to_string(row.wins) : ""});
+    figures.push_back(row.figures);
+    kernels.push_back(row.kernel);
+  }
+  std::string text =
+      fmt::format("Over all {}, as geometric means:\n", counted(overall.workloads, overall.kind->noun));
+  if (!overall.rows.empty()) text += format_table(table, "lrrrrrr") + split_off_table(figures, kernels);
+  if (overall.left_out.empty()) return text;
+  return text + fmt::format("  Left out, for want of a time on every {}: {}.\n", overall.kind->noun,
+                            fmt::join(overall.left_out, ", "));
 }
 
 std::string lead_text(std::string_view field, const Lead& lead) {
@@ -120,6 +169,7 @@ std::string summary_text(const BenchResult& result) {
       if (ranking.fastest_heap) text += lead_text("general-purpose heap", *ranking.fastest_heap);
     }
   }
+  for (const Overall& overall : overall_of(result)) text += overall_text(overall);
   return text.empty() ? text : "Summary\n" + text;
 }
 

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "measure/pauses.hpp"
+#include "measure/preparation.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
 #include "workloads/kinds.hpp"
@@ -13,13 +14,17 @@
 namespace gridbench {
 namespace {
 
-constexpr std::array<MetricSpec, 4> kMetricSpecs{{
+constexpr std::array<MetricSpec, 6> kMetricSpecs{{
     {"time", Metric::kTime, 5, nullptr, nullptr, "time"},
     {"instructions", Metric::kInstructions, 5, "instructions",
      [](double count) { return fmt::format("{:.0f}", count); },
      "instructions, in Valgrind's simulation, which sees no cache miss or wait,"},
     {"memory", Metric::kMemory, 5, "peak_bytes", format_bytes, "peak memory"},
     {"pause", Metric::kPause, 25, "pause_seconds", format_seconds, "longest pause"},
+    {"preprocessing-time", Metric::kPreparingTime, 10, "prepare_seconds", format_seconds,
+     "time in preprocessing"},
+    {"preprocessing-memory", Metric::kPreparedMemory, 5, "prepared_bytes", format_bytes,
+     "memory after preprocessing"},
 }};
 
 // Without the columns that no row fills.
@@ -60,7 +65,9 @@ std::string explanation(const CompareResult& result, Metric metric) {
                   spec_of(metric).meaning, result.threshold_of(metric));
   if (metric == Metric::kTime)
     text += fmt::format("; the intervals hold together with {}% confidence", 100 * (1 - kCompareRisk));
-  if (metric == Metric::kMemory) text += "; here slower means larger";
+  if (metric == Metric::kMemory || metric == Metric::kPreparedMemory) text += "; here slower means larger";
+  if (metric == Metric::kPreparingTime)
+    text += fmt::format("; a time of under {0} counts as {0}", format_seconds(kLeastPreparingSeconds));
   if (metric == Metric::kPause)
     text += fmt::format("; a pause of under {0} counts as {0}", format_seconds(kLeastPauseSeconds));
   return text + ".";
@@ -170,6 +177,14 @@ std::span<const MetricSpec> metric_specs() { return kMetricSpecs; }
 
 const MetricSpec& spec_of(Metric metric) { return kMetricSpecs[static_cast<std::size_t>(metric)]; }
 
+std::vector<Metric> metrics_named(const std::string& name) {
+  std::vector<Metric> metrics;
+  for (const MetricSpec& spec : kMetricSpecs) {
+    if (spec.name.starts_with(name + "-")) metrics.push_back(spec.metric);
+  }
+  return metrics.empty() ? std::vector{find_row(kMetricSpecs, name, "metric").metric} : metrics;
+}
+
 std::string comparison_text(const CompareResult& result) {
   const Table table = table_of(result);
   const std::string body =
@@ -202,9 +217,11 @@ std::string comparison_json(const CompareResult& result, std::span<const Kernel>
   std::vector<std::string_view> metrics;
   metrics.reserve(result.metrics.size());
   for (const Metric metric : result.metrics) metrics.push_back(spec_of(metric).name);
-  const Json confidence = contains(result.metrics, Metric::kTime)    ? Json(1 - kCompareRisk)
-                          : contains(result.metrics, Metric::kPause) ? Json()
-                                                                     : Json(1.0);
+  const Json confidence =
+      contains(result.metrics, Metric::kTime) || contains(result.metrics, Metric::kPreparingTime)
+          ? Json(1 - kCompareRisk)
+      : contains(result.metrics, Metric::kPause) ? Json()
+                                                 : Json(1.0);
   Json json{{"format", 1},
             {"verdict", name_of(result.verdict)},
             {"base", result.base},

@@ -16,7 +16,7 @@ namespace gridbench {
 // The chance that any interval of a comparison misses its true ratio.
 inline constexpr double kCompareRisk = 0.01;
 
-enum class Metric { kTime, kInstructions, kMemory, kPause };
+enum class Metric { kTime, kInstructions, kMemory, kPause, kPreparingTime, kPreparedMemory };
 
 struct MetricSpec {
   std::string_view name;
@@ -29,6 +29,11 @@ struct MetricSpec {
 
 std::span<const MetricSpec> metric_specs();
 const MetricSpec& spec_of(Metric metric);
+
+// One; or, for the first word of several names, all of those. Throws if it is unknown.
+std::vector<Metric> metrics_named(const std::string& name);
+
+inline bool is_of_preparing(Metric metric) { return metric >= Metric::kPreparingTime; }
 
 struct ComparedCase {
   WorkloadName workload;

@@ -14,8 +14,7 @@ constexpr double kCloseShare = 0.5;  // of a limit
 
 // A reference does not say where its path goes.
 BestPath path_on(const Task& task, const Board& board) {
-  std::optional<BestTrip> trip = task.problem != nullptr ? best_trip(task, board) : std::nullopt;
-  return {0, trip ? std::move(trip->cells) : std::vector<std::uint32_t>()};
+  return drawn_path(board, task.problem != nullptr ? best_trip(task, board) : std::nullopt);
 }
 
 // Saves the input, and its answer and a case's picture beside it. Returns the input's path.

@@ -31,10 +31,17 @@ char letter_of(const Grid& marks, std::size_t top, std::size_t left, std::size_t
 }  // namespace
 
 RoutePicture::RoutePicture(const InputFile& input, Query query, const Kernel& kernel)
-    : map_(read_map(LineSource::open(input.path))),
-      query_(query),
-      kernel_(kernel.name),
-      found_(Routing(kernel, map_, input.map.neighbours, SIZE_MAX).find(query, true)) {}
+    : map_(read_map(LineSource::open(input.path))), query_(query), kernel_(kernel.name) {
+  if (std::optional<Route> route =
+          Routing(kernel, map_, input.map.neighbours, {}).route(query, 0, &expanded_)) {
+    length_ = route->length;
+    points_ = std::move(route->points);
+  }
+  for (const auto* const points : {&expanded_, &points_}) {
+    if (!std::ranges::all_of(*points, [&](Point point) { return map_.contains(point); }))
+      throw Error("{} gave a cell that is off the map", kernel_);
+  }
+}
 
 Grid RoutePicture::marks() const {
   Grid marks(map_.height(), map_.width());
@@ -44,22 +51,22 @@ Grid RoutePicture::marks() const {
                     : map_.at({x, y}) == Ground::kWater ? kWater
                                                         : kLand;
   }
-  for (const Point point : found_.trail.expanded) marks(point.y, point.x) = kExpanded;
+  for (const Point point : expanded_) marks(point.y, point.x) = kExpanded;
   return marks;
 }
 
 std::string RoutePicture::text() const {
   constexpr std::size_t kMostLines = 200;
   Grid cells = marks();
-  for (const Point point : found_.trail.points) cells(point.y, point.x) = kRoute;
+  for (const Point point : points_) cells(point.y, point.x) = kRoute;
   cells(query_.goal.y, query_.goal.x) = kGoal;
   cells(query_.start.y, query_.start.x) = kStart;
   const std::size_t width = terminal_width(STDOUT_FILENO);
   const std::size_t block =
       std::max((cells.cols() + width - 1) / width, (cells.rows() + kMostLines - 1) / kMostLines);
-  std::string text = fmt::format("{} wide, {} high: {}{}; {} expanded {}\n", map_.width(), map_.height(),
-                                 found_.length ? "length " : "", length_text(found_.length), kernel_,
-                                 counted(found_.trail.expanded.size(), "cell"));
+  std::string text =
+      fmt::format("{} wide, {} high: {}{}; {} expanded {}\n", map_.width(), map_.height(),
+                  length_ ? "length " : "", length_text(length_), kernel_, counted(expanded_.size(), "cell"));
   for (std::size_t top = 0; top < cells.rows(); top += block) {
     for (std::size_t left = 0; left < cells.cols(); left += block) text += letter_of(cells, top, left, block);
     text += '\n';
@@ -70,7 +77,7 @@ std::string RoutePicture::text() const {
 
 std::string RoutePicture::png() const {
   BestPath path{};
-  for (const Point point : found_.trail.points) path.cells.push_back(point.y * map_.width() + point.x);
+  for (const Point point : points_) path.cells.push_back(point.y * map_.width() + point.x);
   return png_picture(marks(), path, {.with_values = false, .darkest = kWall});
 }
 

@@ -19,7 +19,9 @@ class RoutePicture {
   Map map_;
   Query query_;
   std::string kernel_;
-  Routing::Found found_;
+  std::vector<Point> expanded_;
+  std::optional<double> length_;
+  std::vector<Point> points_;
 };
 
 }  // namespace gridbench

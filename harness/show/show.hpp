@@ -5,13 +5,14 @@
 #include <string>
 
 #include "core/problems.hpp"
-#include "io/format.hpp"
+#include "solve/trips.hpp"
 
 namespace gridbench {
 
 struct ShowOptions {
   InputFile input;
   std::optional<std::size_t> case_number;
+  TripOptions trip;
 };
 
 // Each case, or the one chosen, with its best path, for the terminal at standard output.

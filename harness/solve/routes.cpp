@@ -12,29 +12,44 @@
 namespace gridbench {
 namespace {
 
-std::string route_text(const Routing::Found& found, bool with_points) {
-  std::string text = length_text(found.length) + "\n";
-  if (!with_points) return text;
-  for (const Point point : found.trail.points)
-    fmt::format_to(std::back_inserter(text), "{},{} ", point.x, point.y);
-  if (found.length) text.pop_back();
-  return text + "\n";
+struct Printed {
+  std::string text;
+  std::optional<double> length{};
+};
+
+Printed printed(Routing& routing, Query query, bool with_points, int thread) {
+  if (!with_points) {
+    const std::optional<double> length = routing.length(query, thread);
+    return {length_text(length) + "\n", length};
+  }
+  const std::optional<Route> route = routing.route(query, thread);
+  if (!route) return {length_text(std::nullopt) + "\n\n"};
+  std::string text = length_text(route->length);
+  for (const Point& point : route->points)
+    fmt::format_to(std::back_inserter(text), "{}{},{}", &point == route->points.data() ? '\n' : ' ', point.x,
+                   point.y);
+  return {text + "\n", route->length};
 }
 
 // Answers wait here, by their lines, for those of other maps that come before them.
 using Waiting = std::map<std::size_t, std::string>;
 
 // Returns the lines whose published lengths differ. `next_map` is the first line of the parts to come.
-std::vector<std::size_t> print_part(const ScenarioPart& part, Routing& routing, int threads, bool with_points,
-                                    Waiting& waiting, std::size_t next_map) {
+std::vector<std::size_t> print_part(const ScenarioPart& part, const Map& map, Routing& routing,
+                                    bool with_points, Waiting& waiting, std::size_t next_map) {
+  const int threads = routing.threads();
   const std::size_t batch = threads * (with_points ? 64 : 1024);
   std::vector<std::size_t> differing;
   for (std::size_t first = 0; first < part.lines.size(); first += batch) {
     std::vector<std::pair<std::string, Published>> answers(std::min(batch, part.lines.size() - first));
     parallel_for(answers.size(), threads, [&](std::size_t index, int thread) {
       const ScenarioLine& line = part.lines[first + index];
-      const Routing::Found found = routing.find(line.query, with_points, thread);
-      answers[index] = {route_text(found, with_points), compare_published(line, found.length)};
+      if (why_unfit(map, line.query)) {
+        answers[index] = {with_points ? "skipped\n\n" : "skipped\n", Published::kAbsent};
+        return;
+      }
+      auto [text, length] = printed(routing, line.query, with_points, thread);
+      answers[index] = {std::move(text), compare_published(line, length)};
     });
     for (std::size_t index = 0; index < answers.size(); ++index) {
       const std::size_t line = part.lines[first + index].line_number;
@@ -58,7 +73,8 @@ void print_routes(const InputFile& input, std::optional<Query> query, const Kern
   const Neighbours neighbours = input.map.neighbours;
   if (query) {
     const Map map = read_map(LineSource::open(input.path));
-    print(route_text(Routing(kernel, map, neighbours).find(*query, with_points), with_points));
+    Routing routing(kernel, map, neighbours, {1});
+    print(printed(routing, *query, with_points, 0).text);
     return;
   }
   const Scenario scenario = read_scenario(LineSource::open(input.path));
@@ -67,11 +83,13 @@ void print_routes(const InputFile& input, std::optional<Query> query, const Kern
     const std::string file = scenario.map_file(*part, input.map.file);
     const Outputs apart_from_the_map({{file}});
     const Map map = read_map(LineSource::open(file));
-    scenario.require_fit(*part, map, file);
-    Routing routing(kernel, map, neighbours, part->lines.size(), threads);
+    scenario.require_fit(*part, map, file, input.map.skip_blocked);
+    Routing routing(kernel, map, neighbours,
+                    {part->lines.size(), [&](std::size_t index) { return part->lines[index].query; }},
+                    threads);
     const std::size_t next_map = part + 1 == scenario.parts.end() ? SIZE_MAX : part[1].lines[0].line_number;
     const std::vector<std::size_t> differing =
-        print_part(*part, routing, threads, with_points, waiting, next_map);
+        print_part(*part, map, routing, with_points, waiting, next_map);
     if (differing.empty() || neighbours != Neighbours::kEight) continue;
     warn(fmt::format("{}: line {}: the published length differs, as do {} more; is {} the right map?",
                      scenario.file, differing[0], differing.size() - 1, file));

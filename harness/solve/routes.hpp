@@ -2,7 +2,7 @@
 
 #include "gridbench/kernel.hpp"
 #include "io/format.hpp"
-#include "maps/map_solver.hpp"
+#include "maps/routers.hpp"
 
 namespace gridbench {
 

@@ -127,7 +127,7 @@ std::string Referee::answer_to(const Test& test, int slot) {
     Costs costs(test.cases.size());
     std::ranges::transform(test.cases, costs.begin(), [&](const Board& board) -> Costs::value_type {
       if (task_.is_plain()) return reference_cost(task_.problem->rules, board);
-      const std::optional<BestTrip> trip = best_trip(task_, board);
+      const std::optional<TripPath> trip = best_trip(task_, board);
       return trip ? std::optional(trip->cost) : std::nullopt;
     });
     return answers_text(task_, costs);

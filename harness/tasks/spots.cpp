@@ -269,15 +269,18 @@ Grid values_of(const Task& task, const Board& board) {
   return {board.rows(), board.cols(), std::move(values)};
 }
 
-std::optional<BestTrip> best_trip(const Task& task, const Board& board) {
+std::optional<TripPath> best_trip(const Task& task, const Board& board) {
   const InputRules& rules = task.input;
+  const auto cell = [&](std::size_t index) { return Cell{index / board.cols(), index % board.cols()}; };
   if (task.is_plain()) {
-    BestPath path = best_path(task.problem->rules, board);
-    return BestTrip{path.cost, std::move(path.cells)};
+    const BestPath path = best_path(task.problem->rules, board);
+    TripPath trip{path.cost, std::vector<Cell>(path.cells.size())};
+    std::ranges::transform(path.cells, trip.cells.begin(), cell);
+    return trip;
   }
-  return best_trip(
-      task.problem->rules, values_of(task, board),
-      {end_cell(board, rules.start, 0), end_cell(board, rules.goal, board.size() - 1), rules.wall});
+  return find_trip(search_textbook, task.problem->rules, values_of(task, board),
+                   {cell(end_cell(board, rules.start, 0)),
+                    cell(end_cell(board, rules.goal, board.size() - 1)), rules.wall});
 }
 
 }  // namespace gridbench

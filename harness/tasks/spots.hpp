@@ -29,6 +29,6 @@ void mend(const Task& task, Board& board);
 Grid values_of(const Task& task, const Board& board);
 
 // For a task with a built-in problem.
-std::optional<BestTrip> best_trip(const Task& task, const Board& board);
+std::optional<TripPath> best_trip(const Task& task, const Board& board);
 
 }  // namespace gridbench

@@ -58,6 +58,7 @@ struct CheckEffort {
   std::size_t cases = 400;
   std::uint64_t seed = 1;
   std::size_t most_entries = 1'100'000;  // that a kernel is made to hold
+  bool incidental = false;               // the kind was not asked for by name
 };
 
 // One of the tests of `check`. Each kernel keeps one worker to its end.

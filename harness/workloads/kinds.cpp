@@ -52,8 +52,6 @@ Names keys_of(const Selection& selection, const Kind& kind) {
 const Kind& kind_of_inputs(const Selection& selection) {
   if (!selection.families.empty() || !selection.sizes.empty())
     throw Error("--input takes the place of --family and --size");
-  if (selection.reading.map != MapOptions() && !contains(selection.problems, kMapKind))
-    throw Error("--map, --neighbours and --queries need --problem map");
   if (selection.problems.empty()) throw Error("--input needs --problem, to say what the file holds");
   const Kind& first = find_kind(selection.problems[0]);
   for (const std::string& problem : selection.problems) {
@@ -114,7 +112,17 @@ const Kind& find_kind(std::string_view problem) {
   return find_row(kinds(), problem_name(problem), "problem");
 }
 
+bool draws_for(const Kind& kind, const Selection& selection) {
+  return kind.draw && (!kind.draws_on_request || !selection.families.empty() || !selection.sizes.empty());
+}
+
 void require_known_names(const Selection& selection) {
+  if (selection.reading.map != MapOptions() &&
+      (!contains(selection.problems, kMapKind) ||
+       (selection.inputs.empty() && !draws_for(find_kind(kMapKind), selection))))
+    throw Error(
+        "--map, --neighbours, --queries, --skip-blocked and --path need --problem map, with --input or "
+        "--family");
   Names known;
   std::size_t largest = 0;
   for (const std::string& problem : given_or(selection.problems, usual_problems())) {
@@ -144,7 +152,9 @@ std::vector<Workload> select_workloads(const Selection& selection, const Selecti
   for (const std::string& problem :
        given_or(selection.problems, given_or(usual.problems, usual_problems()))) {
     const Kind& kind = find_kind(problem);
-    if (!kind.draw) throw Error("--problem {} needs --input FILE", problem);
+    if (!draws_for(kind, selection))
+      throw Error("--problem {} needs --input FILE{}", problem,
+                  kind.draw ? ", or a --family or --size to draw" : "");
     const Names known = names_of(kind.families);
     Names suitable = usual.families;
     std::erase_if(suitable, [&](const std::string& family) { return !contains(known, family); });
@@ -156,8 +166,13 @@ std::vector<Workload> select_workloads(const Selection& selection, const Selecti
         if (!contains(known, family) || sizes[place] > kind.largest_size) continue;
         for (const std::string& key : keys) {
           const WorkloadName name{std::string(kind.name), family, std::to_string(sizes[place]), key};
-          by_size.emplace(place, completed(kind.draw(name, sizes[place], seed),
-                                           {{name.problem}, {family}, {sizes[place]}}));
+          by_size.emplace(place, completed(kind.draw(name, sizes[place], seed, selection.reading),
+                                           {{name.problem},
+                                            {family},
+                                            {sizes[place]},
+                                            {},
+                                            {},
+                                            kind.prepares ? selection.reading : InputFile()}));
         }
       }
     }
@@ -172,8 +187,10 @@ std::vector<std::string> files_read(const Selection& selection) {
   Names paths;
   if (selection.inputs.empty()) return paths;
   const auto also_reads = kind_of_inputs(selection).also_reads;
-  for (const InputFile& file : input_files(selection))
-    paths.insert(paths.end(), {file.path, also_reads != nullptr ? also_reads(file) : ""});
+  for (const InputFile& file : input_files(selection)) {
+    paths.push_back(file.path);
+    if (also_reads != nullptr) std::ranges::copy(also_reads(file), std::back_inserter(paths));
+  }
   return paths;
 }
 

@@ -26,9 +26,12 @@ struct Figure {
   const char* title;
   std::optional<double> value;
   std::string text{};
+  const char* table = nullptr;  // the title of one of its own, for a time
 };
 
 inline constexpr const char* kPeakBytes = "peak_bytes";
+inline constexpr const char* kPrepareSeconds = "prepare_seconds";
+inline constexpr const char* kPreparedBytes = "prepared_bytes";
 
 // A row of the table, under the name that users give as --problem. It is drawn, or read from a file, or both.
 struct Kind {
@@ -43,7 +46,8 @@ struct Kind {
 
   std::vector<std::string> keys{};  // the types of key that it has, if there is a choice; the usual one first
 
-  std::function<Workload(const WorkloadName&, std::size_t size, std::uint64_t seed)> draw{};
+  std::function<Workload(const WorkloadName&, std::size_t size, std::uint64_t seed, const InputFile& reading)>
+      draw{};
   std::vector<FamilyName> families{};
   std::vector<std::size_t> usual_sizes{};  // without any, each command has its own
   std::size_t largest_size = 0;
@@ -51,17 +55,20 @@ struct Kind {
   // A workload for each of the problems, which all have this reader.
   std::vector<Workload> (*read)(const InputFile&, const std::vector<std::string>& problems,
                                 std::uint64_t seed) = nullptr;
-  std::string (*also_reads)(const InputFile&) = nullptr;  // another file, which the input names
-  std::vector<std::string> companions{};                  // extensions of a folder's files that are no inputs
+  std::vector<std::string> (*also_reads)(const InputFile&) = nullptr;  // files that the input names
+  std::vector<std::string> companions{};  // extensions of a folder's files that are no inputs
 
   // What `check` tries besides the workloads; and another kind, whose stages it runs with these.
   std::function<std::vector<Stage>(const CheckEffort&)> stages{};
   std::string_view checked_with{};
   std::string (*coverage)(const Kernel&, const Coverage&) = nullptr;  // lines that say how strong a pass was
 
-  bool usual = false;         // it is selected where no problem is named
-  bool threaded = false;      // its instances may be shared among threads
-  bool shows_memory = false;  // `bench` adds kPeakBytes to each kernel's counts
+  bool usual = false;             // it is selected where no problem is named
+  bool threaded = false;          // its instances may be shared among threads
+  bool shows_memory = false;      // `bench` adds kPeakBytes to each kernel's counts
+  bool draws_on_request = false;  // only if a family or a size is given
+  bool prepares = false;          // a kernel gets ready for its instances first, and that is measured apart
+  bool summed = false;            // `bench` adds a summary over its workloads
 
   // What it adds to results. With figures, every kernel is asked for its counts.
   std::vector<Figure> (*figures)(const Timing& own, const Timing& baseline) = nullptr;
@@ -79,6 +86,8 @@ void add_kind(Kind kind);
 
 // Throws if the problem is unknown.
 const Kind& find_kind(std::string_view problem);
+
+bool draws_for(const Kind& kind, const Selection& selection);
 
 // Throws if a problem or family is unknown, or a size is too large for all of the problems.
 void require_known_names(const Selection& selection);

@@ -38,6 +38,8 @@ std::string command_line(std::vector<std::string> words, const Selection& select
   if (!map.file.empty()) add("--map", std::vector{map.file});
   if (map.neighbours == Neighbours::kFour) add("--neighbours", std::vector{4});
   if (map.queries) add("--queries", std::vector{*map.queries});
+  if (map.skip_blocked) words.emplace_back("--skip-blocked");
+  if (map.with_cells) words.emplace_back("--path");
   if (vector_target_was_forced()) add("--target", std::vector{vector_target()});
   return shell_line(words);
 }

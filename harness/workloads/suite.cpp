@@ -125,6 +125,22 @@ bool admits(const Selection& filter, const WorkloadName& name) {
          admits(filter.keys, name.key.empty() ? "u32" : name.key);
 }
 
+// For a kernel that takes nothing but maps, what the selection leaves open is maps.
+Selection suited_to(const Kernel& kernel, Selection selection) {
+  if (!takes_only_maps(kernel)) return selection;
+  if (selection.problems.empty()) selection.problems = {"map"};
+  if (selection.problems == std::vector<std::string>{"map"} && selection.inputs.empty() &&
+      selection.families.empty())
+    selection.families = {"scattered", "rooms", "maze", "city"};
+  return selection;
+}
+
+Selection suited_to(Kernels table, Selection selection) {
+  for (const std::string& name : std::vector(selection.kernels))
+    selection = suited_to(find_kernel(table, name), selection);
+  return selection;
+}
+
 Contest& contest_for(std::vector<Contest>& contests, const Workload& workload) {
   const auto found = std::find_if(contests.begin(), contests.end(),
                                   [&](const Contest& contest) { return contest.workload == workload; });
@@ -141,13 +157,19 @@ void Contest::enter(const Kernel& kernel, int threads) {
   if (!workload.rules_out(kernel)) add_new(sides, {.kernel = kernel.name, .threads = threads});
 }
 
-std::vector<Contest> plan_contests(Kernels table, const std::string& suite, const Selection& selection,
+std::vector<Contest> plan_contests(Kernels table, const std::string& suite, Selection selection,
                                    const std::vector<int>& threads, std::uint64_t seed) {
   const bool alone = suite.empty() && !selection.empty();
+  if (alone) selection = suited_to(table, selection);
   const Selection usual =
       alone ? Selection{{"cave", "escape"}, {"uniform", "comb", "decrease-key"}, {125, 2222}}
             : Selection{.sizes = {125, 2222}};
-  const std::vector<Group> groups = alone ? std::vector{Group{selection}} : groups_of(suite);
+  std::vector<Group> groups = alone ? std::vector{Group{selection}} : groups_of(suite);
+  for (const Kernel& kernel : table) {
+    // No built-in suite has maps, and a user who has added a kernel for them expects to see it.
+    if (!alone && suite.empty() && !kernel.build.built_in && takes_only_maps(kernel))
+      groups.push_back({suited_to(kernel, {.kernels = {kernel.name, "textbook", "auto"}})});
+  }
   // A misspelt name is an error, and not a filter that matches nothing.
   Selection names = selection;
   if (!alone && names.problems.empty()) names.problems = names_of(kinds());
@@ -176,8 +198,10 @@ std::vector<Contest> plan_contests(Kernels table, const std::string& suite, cons
   return contests;
 }
 
-std::vector<Workload> gate_workloads(const Selection& selection, const Kernel& candidate, std::uint64_t seed,
+std::vector<Workload> gate_workloads(const Selection& asked, const Kernel& candidate, std::uint64_t seed,
                                      bool for_pauses) {
+  const Selection selection = suited_to(candidate, asked);
+  require_known_names(selection);
   const auto is_usual = [](const std::string& problem) { return find_kind(problem).usual; };
   // A pattern that was added later is run only if it is named, or an existing gate could change its verdict.
   const Selection of_other_kinds{
@@ -213,8 +237,8 @@ std::vector<Workload> gate_workloads(const Selection& selection, const Kernel& c
   return workloads;
 }
 
-std::vector<Workload> profile_workloads(const Selection& selection, std::uint64_t seed) {
-  return select_workloads(selection, {{"cave"}, {"uniform"}, {125}}, seed);
+std::vector<Workload> profile_workloads(Kernels table, const Selection& selection, std::uint64_t seed) {
+  return select_workloads(suited_to(table, selection), {{"cave"}, {"uniform"}, {125}}, seed);
 }
 
 }  // namespace gridbench

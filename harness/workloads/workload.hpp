@@ -34,6 +34,7 @@ struct Instances {
   std::vector<Answer> answers{};
   double mean_units = 0;
   double most_units = 0;
+  double loading_units = 0;  // of a kernel's work in getting ready for them
   InstanceStyle style{};
   std::uint64_t marks = 0;  // a bit for each thing that they exercise, in the terms of their kind
   std::string sampled{};    // such as "20 of 8010 queries", in place of the extent
@@ -115,6 +116,9 @@ class LoadedWorkload {
 
   // Never timed. It also has the kernel show its work, if there is any. It may throw KernelFault or Declined.
   virtual Answer audit(std::size_t slot) { return solve(slot, 0); }
+
+  // What getting ready cost, where the kind prepares.
+  virtual Counts preparation() { return {}; }
 
   // From a run of its own; empty where there is nothing to count.
   virtual Counts counts() { return {}; }

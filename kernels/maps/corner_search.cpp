@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "builtin.hpp"
 #include "maps/core.hpp"
 #include "maps/corners.hpp"
 
@@ -105,25 +106,42 @@ class CornerSearch {
         goal_{Labels(tables_->hierarchy.size())},
         pending_(tables_->hierarchy.size()) {}
 
-  std::optional<Length> operator()(Query query, Trail* trail) {
-    const MoveTable& moves = tables_->corners.moves();
-    if (tables_->corners.is_clear(moves.index(query.start), moves.leg(query.start, query.goal))) {
-      if (trail != nullptr) trail->points = moves.cells_along({query.start, query.goal});
-      return length_in(moves.open_ticks(query.start, query.goal));
+  std::optional<double> length(Point start, Point goal) {
+    const std::optional<Crossing> crossing = search(start, goal);
+    return crossing ? std::optional(length_in(crossing->ticks).value()) : std::nullopt;
+  }
+
+  std::optional<Route> route(Point start, Point goal, std::vector<Point>* expanded = nullptr) {
+    const std::optional<Crossing> crossing = search(start, goal);
+    if (!crossing) return std::nullopt;
+    std::vector<Point> waypoints{start};
+    if (crossing->near != kNoNode) {
+      add_points(tables_->hierarchy.unpacked(chain_of(*crossing)), waypoints);
+      for (const UpwardSearch* const end : {&start_, &goal_}) {
+        if (expanded != nullptr) add_points(end->labels.reached(), *expanded);
+      }
     }
-    const Node region = search_up(query.start, start_);
-    if (region == kNoNode || search_up(query.goal, goal_) != region) return std::nullopt;
+    waypoints.push_back(goal);
+    return Route{length_in(crossing->ticks).value(), tables_->corners.moves().cells_along(waypoints)};
+  }
+
+ private:
+  // One that passes no corner has no nodes.
+  std::optional<Crossing> search(Point start, Point goal) {
+    const MoveTable& moves = tables_->corners.moves();
+    if (tables_->corners.is_clear(moves.index(start), moves.leg(start, goal)))
+      return Crossing{moves.open_ticks(start, goal)};
+    const Node region = search_up(start, start_);
+    if (region == kNoNode || search_up(goal, goal_) != region) return std::nullopt;
     Crossing best;
     for (const Node node : goal_.labels.reached()) {
       if (const Ticks ticks = start_.labels[node] + goal_.labels[node]; ticks < best.ticks)
         best = {ticks, node, node};
     }
     tables_->core->cross(start_, goal_, frontier_, best);
-    if (trail != nullptr) *trail = trail_of(query, best);
-    return length_in(best.ticks);
+    return best;
   }
 
- private:
   // Links lead only upward, so by the time that a rank comes up its label is final. Returns the cell's
   // region.
   Node search_up(Point point, UpwardSearch& upward) {
@@ -151,21 +169,17 @@ class CornerSearch {
     return labels.reached().empty() ? kNoNode : tables_->regions[labels.reached()[0]];
   }
 
-  Trail trail_of(Query query, const Crossing& crossing) const {
-    const auto add = [&](const std::vector<Node>& nodes, std::vector<Point>& points) {
-      for (const Node node : nodes)
-        points.push_back(tables_->corners.moves().point(tables_->corners.cell_of(node)));
-    };
+  void add_points(const std::vector<Node>& nodes, std::vector<Point>& points) const {
+    for (const Node node : nodes)
+      points.push_back(tables_->corners.moves().point(tables_->corners.cell_of(node)));
+  }
+
+  std::vector<Node> chain_of(const Crossing& crossing) const {
     std::vector<Node> chain = start_.labels.ancestry(crossing.near);
     std::reverse(chain.begin(), chain.end());
     tables_->core->bridge(crossing, chain);
     for (const Node node : goal_.labels.ancestry(goal_.labels.parent(crossing.far))) chain.push_back(node);
-    std::vector<Point> waypoints{query.start};
-    add(tables_->hierarchy.unpacked(std::move(chain)), waypoints);
-    waypoints.push_back(query.goal);
-    Trail trail{tables_->corners.moves().cells_along(waypoints), {}};
-    for (const UpwardSearch* const end : {&start_, &goal_}) add(end->labels.reached(), trail.expanded);
-    return trail;
+    return chain;
   }
 
   std::shared_ptr<const Tables> tables_;
@@ -177,16 +191,14 @@ class CornerSearch {
 
 }  // namespace
 
-PreparedMap prepare_corner_search(const Map& map, Neighbours neighbours, Effort effort) {
-  return [tables = std::make_shared<const Tables>(map, neighbours, effort)]() -> MapSolver {
-    return CornerSearch(tables);
-  };
+OwnRouter prepare_corner_search(const Map& map, Neighbours neighbours, Effort effort) {
+  return make_router<CornerSearch>(std::make_shared<const Tables>(map, neighbours, effort));
 }
 
-PreparedMap prepare_auto(const Map& map, Neighbours neighbours, std::size_t expected_queries) {
+OwnRouter prepare_auto(const Map& map, Neighbours neighbours, const Demand& demand) {
   constexpr std::size_t kQueriesThatPay = 500;  // where jumps are slowest; elsewhere both take little time
-  return expected_queries < kQueriesThatPay ? prepare_jump(map, neighbours)
-                                            : prepare_corner_search(map, neighbours);
+  return demand.count < kQueriesThatPay ? kJumpOnMaps.prepare(map, neighbours, demand)
+                                        : prepare_corner_search(map, neighbours);
 }
 
 }  // namespace gridbench

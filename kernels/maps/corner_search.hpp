@@ -6,7 +6,7 @@
 // gains least among scattered obstacles, where no narrow places part the map and the core stays large.
 #pragma once
 
-#include "maps/map_solver.hpp"
+#include "maps/routers.hpp"
 
 namespace gridbench {
 
@@ -17,6 +17,6 @@ struct Effort {
   double table_links = 800;  // looked at, in filling it
 };
 
-PreparedMap prepare_corner_search(const Map& map, Neighbours neighbours, Effort effort = {});
+OwnRouter prepare_corner_search(const Map& map, Neighbours neighbours, Effort effort = {});
 
 }  // namespace gridbench

@@ -8,6 +8,7 @@
 // obstacles and in narrow mazes it queues nearly as many cells as A* does.
 #include <memory>
 
+#include "builtin.hpp"
 #include "maps/labels.hpp"
 
 namespace gridbench {
@@ -58,28 +59,32 @@ class JumpTable {
 
 class JumpSearch {
  public:
-  explicit JumpSearch(std::shared_ptr<const JumpTable> table)
-      : table_(std::move(table)), labels_(table_->moves.size()) {}
+  JumpSearch(const Map& map, Neighbours neighbours)
+      : table_(std::make_shared<const JumpTable>(map, neighbours)), labels_(table_->moves.size()) {}
 
-  std::optional<Length> operator()(Query query, Trail* trail) {
+  std::optional<double> length(Point start, Point goal) { return search(start, goal, nullptr); }
+
+  std::optional<Route> route(Point start, Point goal, std::vector<Point>* expanded = nullptr) {
+    const std::optional<double> found = search(start, goal, expanded);
+    return found ? std::optional(Route{*found, path_to(table_->moves.index(goal))}) : std::nullopt;
+  }
+
+ private:
+  std::optional<double> search(Point start, Point goal, std::vector<Point>* expanded) {
     const MoveTable& moves = table_->moves;
     labels_.clear();
     frontier_.clear();
-    labels_.improve(moves.index(query.start), 0, kNoNode, moves.diagonals() ? kAllWays : 15);
-    for (frontier_.push({0, 0, moves.index(query.start)}); !frontier_.empty();) {
+    labels_.improve(moves.index(start), 0, kNoNode, moves.diagonals() ? kAllWays : 15);
+    for (frontier_.push({0, 0, moves.index(start)}); !frontier_.empty();) {
       const auto [key, ticks, cell] = frontier_.pop();
       if (ticks > labels_[cell]) continue;
-      if (cell == moves.index(query.goal)) {
-        if (trail != nullptr) trail->points = path_to(cell);
-        return length_in(ticks);
-      }
-      if (trail != nullptr) trail->expanded.push_back(moves.point(cell));
-      expand(cell, ticks, query.goal);
+      if (cell == moves.index(goal)) return length_in(ticks).value();
+      if (expanded != nullptr) expanded->push_back(moves.point(cell));
+      expand(cell, ticks, goal);
     }
     return std::nullopt;
   }
 
- private:
   void expand(CellIndex cell, Ticks ticks, Point goal) {
     const MoveTable& moves = table_->moves;
     const Point here = moves.point(cell);
@@ -114,10 +119,6 @@ class JumpSearch {
 
 }  // namespace
 
-PreparedMap prepare_jump(const Map& map, Neighbours neighbours) {
-  return [table = std::make_shared<const JumpTable>(map, neighbours)]() -> MapSolver {
-    return JumpSearch(table);
-  };
-}
+const detail::MapMethod kJumpOnMaps = detail::kMapMethodOf<JumpSearch, true>;
 
 }  // namespace gridbench

@@ -1,6 +1,6 @@
 #include <stdexcept>
 
-#include "maps/map_solver.hpp"
+#include "maps/routers.hpp"
 
 namespace gridbench {
 namespace {

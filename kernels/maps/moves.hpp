@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "gridbench/detail/map_driver.hpp"
-#include "maps/map_solver.hpp"
+#include "maps/routers.hpp"
 
 namespace gridbench {
 

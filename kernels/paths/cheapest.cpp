@@ -1,35 +1,25 @@
-// A four-way path is found as `auto` finds the cost, but with every distance kept, and then walked backward.
-#include <algorithm>
+#include <stdexcept>
 
 #include "builtin.hpp"
 #include "gridbench/paths.hpp"
-#include "queues/dial_tuned.hpp"
-#include "sweep/sweep.hpp"
+#include "trips/trip.hpp"
 
 namespace gridbench {
 namespace {
 
-// Depth first from the target, by moves that the distances pay for exactly. Free moves can lead in a circle.
-std::vector<Cell> walk_back(Problem problem, const Grid& grid, const DistanceAt& distance_at) {
-  std::vector<bool> seen(grid.size());
-  std::vector<Cell> cells{{grid.rows() - 1, grid.cols() - 1}};
-  while (cells.back() != Cell{0, 0}) {
-    const auto [row, col] = cells.back();
-    seen[row * grid.cols() + col] = true;
-    const auto leads_here = [&, here = cells.back()](Cell from) {
-      return from.row < grid.rows() && from.col < grid.cols() && !seen[from.row * grid.cols() + from.col] &&
-             std::uint64_t{distance_at(from.row, from.col)} +
-                     problem.step_cost(grid(from.row, from.col), grid(here.row, here.col)) ==
-                 distance_at(here.row, here.col);
-    };
-    const std::array<Cell, 4> around{{{row - 1, col}, {row, col - 1}, {row + 1, col}, {row, col + 1}}};
-    if (const auto* const from = std::find_if(around.begin(), around.end(), leads_here); from != around.end())
-      cells.push_back(*from);
-    else
-      cells.pop_back();
-  }
-  std::reverse(cells.begin(), cells.end());
-  return cells;
+Cell last_cell(const Grid& grid) { return {grid.rows() - 1, grid.cols() - 1}; }
+
+void require_on_grid(const char* role, Cell cell, Cell last) {
+  if (const auto reason = why_off_grid(role, cell, last)) throw std::invalid_argument(*reason);
+}
+
+void require_on_grid(const Grid& grid, const Trip& trip) {
+  require_on_grid("start", trip.start, last_cell(grid));
+  require_on_grid("goal", trip.goal, last_cell(grid));
+}
+
+std::optional<TripCost> if_reached(TripCost cost) {
+  return cost != kNoTrip ? std::optional(cost) : std::nullopt;
 }
 
 }  // namespace
@@ -38,17 +28,30 @@ Distance cheapest_cost(Problem problem, const Grid& grid) { return make_auto_sol
 
 Path cheapest_path(Problem problem, const Grid& grid) {
   if (problem.moves == Moves::kRightDown) return row_dp_path(problem, grid);
-  Sweeps sweeps(problem.cost);
-  const GridBounds bounds = sweeps.survey(grid);
-  std::vector<Cell> cells;
-  const auto walk = [&](const DistanceAt& distance_at) { cells = walk_back(problem, grid, distance_at); };
-  if (const auto cost = sweeps.solve(grid, bounds, auto_budget(problem, grid, bounds.largest), walk))
-    return {*cost, std::move(cells)};
-  TunedDial dial(problem);
-  const Distance cost = dial.solve_with_distances(grid, bounds.largest);
-  return {cost, walk_back(problem, grid, [&](std::size_t row, std::size_t col) {
-            return dial.distance_at(grid, row, col);
-          })};
+  TripPath path = cheapest_trip(problem, grid, {{0, 0}, last_cell(grid)}).value_or(TripPath());
+  return {static_cast<Distance>(path.cost), std::move(path.cells)};
+}
+
+std::optional<TripCost> cheapest_trip_cost(Problem problem, const Grid& grid, const Trip& trip) {
+  require_on_grid(grid, trip);
+  return if_reached(search_tiles({problem, grid, {&trip.start, 1}, trip.goal, trip.wall})->at(trip.goal));
+}
+
+std::optional<TripPath> cheapest_trip(Problem problem, const Grid& grid, const Trip& trip) {
+  require_on_grid(grid, trip);
+  return find_trip(search_tiles, problem, grid, trip);
+}
+
+DistanceField::DistanceField(Problem problem, const Grid& grid, const std::vector<Cell>& sources,
+                             std::optional<Value> wall)
+    : last_(last_cell(grid)) {
+  for (const Cell source : sources) require_on_grid("source", source, last_);
+  distances_ = search_tiles({problem, grid, sources, std::nullopt, wall});
+}
+
+std::optional<TripCost> DistanceField::at(Cell cell) const {
+  if (cell.row > last_.row || cell.col > last_.col) require_on_grid("cell", cell, last_);
+  return if_reached(distances_->at(cell));
 }
 
 }  // namespace gridbench

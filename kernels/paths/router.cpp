@@ -2,47 +2,47 @@
 #include <mutex>
 #include <stdexcept>
 
-#include "maps/map_solver.hpp"
+#include "maps/routers.hpp"
 
 namespace gridbench {
 
 class Router::Shared {
  public:
   Shared(const Map& map, Neighbours neighbours, std::size_t expected_queries)
-      : map_(map), prepared_(prepare_auto(map, neighbours, expected_queries)) {}
+      : map_(map), prepared_(prepare_auto(map, neighbours, {expected_queries})) {}
 
-  // A solver that throws is not put back, since its buffers may be in any state.
-  std::optional<Length> solve(Query query, Trail* trail) {
+  // A router that throws is not put back, since its buffers may be in any state.
+  template <class Ask>
+  auto answer(Query query, Ask ask) {
     if (const auto reason = why_unfit(map_, query)) throw std::invalid_argument(*reason);
-    std::list<MapSolver> borrowed;
+    std::list<OwnRouter> borrowed;
     if (const std::lock_guard lock(mutex_); !idle_.empty())
       borrowed.splice(borrowed.end(), idle_, idle_.begin());
-    if (borrowed.empty()) borrowed.push_back(prepared_());
-    const std::optional<Length> length = borrowed.front()(query, trail);
+    if (borrowed.empty()) borrowed.push_back(prepared_->twin());
+    auto found = ask(*borrowed.front());
     const std::lock_guard lock(mutex_);
     idle_.splice(idle_.begin(), borrowed);
-    return length;
+    return found;
   }
 
  private:
   Map map_;
-  PreparedMap prepared_;
+  OwnRouter prepared_;
   std::mutex mutex_;
-  std::list<MapSolver> idle_;
+  std::list<OwnRouter> idle_;
 };
 
 Router::Router(const Map& map, Neighbours neighbours, std::size_t expected_queries)
     : shared_(std::make_shared<Shared>(map, neighbours, expected_queries)) {}
 
 std::optional<double> Router::length(Point start, Point goal) const {
-  const auto length = shared_->solve({start, goal}, nullptr);
-  return length ? std::optional(length->value()) : std::nullopt;
+  return shared_->answer({start, goal},
+                         [&](detail::AnyRouter& router) { return router.length(start, goal); });
 }
 
 std::optional<Route> Router::route(Point start, Point goal) const {
-  Trail trail;
-  const auto length = shared_->solve({start, goal}, &trail);
-  return length ? std::optional(Route{length->value(), std::move(trail.points)}) : std::nullopt;
+  return shared_->answer({start, goal},
+                         [&](detail::AnyRouter& router) { return router.route(start, goal, nullptr); });
 }
 
 }  // namespace gridbench

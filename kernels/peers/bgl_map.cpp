@@ -28,12 +28,12 @@ struct GoalReached : std::exception {};
 struct StopAtGoal : boost::default_astar_visitor {
   void examine_vertex(std::uint32_t cell, const Graph& /*graph*/) const {
     if (cell == goal) throw GoalReached();
-    if (trail != nullptr) trail->expanded.push_back(layout.point(cell));
+    if (expanded != nullptr) expanded->push_back(layout.point(cell));
   }
 
   Layout layout{};
   std::uint32_t goal = 0;
-  Trail* trail = nullptr;
+  std::vector<Point>* expanded = nullptr;
 };
 
 std::shared_ptr<const Graph> build_graph(const Map& map, Neighbours neighbours) {
@@ -57,27 +57,26 @@ class BglSearch {
   BglSearch(const Map& map, Neighbours neighbours)
       : layout_{map.width()}, neighbours_(neighbours), graph_(build_graph(map, neighbours)) {}
 
-  std::optional<Length> operator()(Query query, Trail* trail) {
+  std::optional<Route> route(Point start, Point goal, std::vector<Point>* expanded = nullptr) {
     const std::size_t cells = num_vertices(*graph_);
     parents_.resize(cells);
     distances_.resize(cells);
     ranks_.resize(cells);
     colours_.resize(cells);
     const auto estimate = [&](std::uint32_t cell) {
-      return open_distance(neighbours_, layout_.point(cell), query.goal);
+      return open_distance(neighbours_, layout_.point(cell), goal);
     };
     try {
-      boost::astar_search(*graph_, layout_.index(query.start), estimate,
-                          StopAtGoal{{}, layout_, layout_.index(query.goal), trail}, parents_.data(),
+      boost::astar_search(*graph_, layout_.index(start), estimate,
+                          StopAtGoal{{}, layout_, layout_.index(goal), expanded}, parents_.data(),
                           ranks_.data(), distances_.data(), get(&Step::cost, *graph_),
                           get(boost::vertex_index, *graph_), colours_.data(), std::less<>(), std::plus<>(),
                           std::numeric_limits<double>::infinity(), 0.0);
     } catch (const GoalReached&) {
-      std::vector<Point> points{query.goal};
-      while (points.back() != query.start)
-        points.push_back(layout_.point(parents_[layout_.index(points.back())]));
-      if (trail != nullptr) trail->points.assign(points.rbegin(), points.rend());
-      return length_of(points);
+      std::vector<Point> points{goal};
+      while (points.back() != start) points.push_back(layout_.point(parents_[layout_.index(points.back())]));
+      std::reverse(points.begin(), points.end());
+      return Route{length_of(points).value(), std::move(points)};
     }
     return std::nullopt;
   }
@@ -94,8 +93,6 @@ class BglSearch {
 
 }  // namespace
 
-PreparedMap prepare_bgl(const Map& map, Neighbours neighbours) {
-  return [search = BglSearch(map, neighbours)]() -> MapSolver { return search; };
-}
+const detail::MapMethod kBglOnMaps = detail::kMapMethodOf<BglSearch, true>;
 
 }  // namespace gridbench

@@ -111,15 +111,6 @@ Distance TunedDial::solve(const Grid& grid, Value largest) {
   });
 }
 
-Distance TunedDial::solve_with_distances(const Grid& grid, Value largest) {
-  return detail::with_constant(problem_,
-                               [&]<Problem kProblem>() { return search_records<kProblem>(grid, largest); });
-}
-
-Distance TunedDial::distance_at(const Grid& grid, std::size_t row, std::size_t col) const {
-  return records_[Strips(grid).index(row, col)].distance;
-}
-
 Solver make_dial_tuned_solver(Problem problem) {
   return
       [dial = TunedDial(problem)](const Grid& grid) mutable { return dial.solve(grid, largest_value(grid)); };

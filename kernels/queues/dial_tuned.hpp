@@ -24,10 +24,6 @@ class TunedDial {
 
   Distance solve(const Grid& grid, Value largest);
 
-  // After this one, distance_at gives the cost of a real path to each cell that was reached.
-  Distance solve_with_distances(const Grid& grid, Value largest);
-  Distance distance_at(const Grid& grid, std::size_t row, std::size_t col) const;
-
  private:
   static constexpr std::uint8_t kSeen = 31;
 

@@ -48,18 +48,26 @@ MapReference reference_route(const Map& map, Neighbours neighbours, Query query)
   return {std::nullopt, settled.size()};
 }
 
-std::optional<std::string> why_illegal(const Map& map, Neighbours neighbours, Query query,
-                                       const std::vector<Point>& points, Length length) {
+std::optional<std::string> why_wrong(const Map& map, Neighbours neighbours, Query query, const Route& route,
+                                     Length shortest) {
+  const std::vector<Point>& points = route.points;
+  const auto text_of = [](Point point) { return std::to_string(point.x) + "," + std::to_string(point.y); };
   if (points.empty() || points.front() != query.start || points.back() != query.goal)
     return "it does not run from the start to the goal";
   for (std::size_t step = 1; step < points.size(); ++step) {
     bool legal = false;
     for_each_step(map, neighbours, points[step - 1],
                   [&](Point next, bool) { legal |= next == points[step]; });
-    if (!legal) return "its step " + std::to_string(step) + " is no legal move";
+    if (!legal)
+      return "its step from " + text_of(points[step - 1]) + " to " + text_of(points[step]) +
+             " is no legal move";
   }
-  if (length_of(points) == length) return std::nullopt;
-  return "its length is " + std::to_string(length_of(points).value()) + ", and not the answer's";
+  if (length_of(points) != shortest)
+    return "its length is " + std::to_string(length_of(points).value()) + ", and the shortest is " +
+           std::to_string(shortest.value());
+  if (is_length(route.length, shortest)) return std::nullopt;
+  return "its cells are right, but their length is " + std::to_string(shortest.value()) + ", and it says " +
+         std::to_string(route.length);
 }
 
 }  // namespace gridbench

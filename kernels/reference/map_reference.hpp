@@ -2,9 +2,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdlib>
+#include <cmath>
 
-#include "maps/map_solver.hpp"
+#include "maps/routers.hpp"
 
 namespace gridbench {
 
@@ -40,8 +40,13 @@ struct MapReference {
 // By Dijkstra's algorithm.
 MapReference reference_route(const Map& map, Neighbours neighbours, Query query);
 
-// Why these points are not a legal route of this length from the start to the goal, or nothing.
-std::optional<std::string> why_illegal(const Map& map, Neighbours neighbours, Query query,
-                                       const std::vector<Point>& points, Length length);
+// The margin lets a sum of doubles pass, or one that is rounded to a float at the end.
+inline bool is_length(double claimed, Length length) {
+  return std::abs(claimed - length.value()) <= 1e-7 * length.value();
+}
+
+// Why this is not a legal route from the start to the goal that has the shortest length, or nothing.
+std::optional<std::string> why_wrong(const Map& map, Neighbours neighbours, Query query, const Route& route,
+                                     Length shortest);
 
 }  // namespace gridbench

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <limits>
-#include <queue>
 #include <stdexcept>
-#include <tuple>
 
 #include "core/grid_tools.hpp"
 #include "queues/radix_heap.hpp"
@@ -109,31 +107,6 @@ BestPath best_path(Problem problem, const Grid& grid) {
 Distance reference_cost(Problem problem, const Grid& grid) {
   constexpr std::size_t kSmallCells = 1024;
   return grid.size() <= kSmallCells ? bellman_ford(problem, grid) : best_path(problem, grid).cost;
-}
-
-std::optional<BestTrip> best_trip(Problem problem, const Grid& grid, Trip trip) {
-  const auto values = grid.values();
-  std::vector<std::uint32_t> before(grid.size(), kFar);
-  using Offer =
-      std::tuple<std::uint64_t, std::uint32_t, std::uint32_t>;  // the cost, the cell, and from where
-  std::priority_queue<Offer, std::vector<Offer>, std::greater<>> frontier;
-  for (frontier.emplace(problem.start_cost(values[trip.start]), trip.start, trip.start); !frontier.empty();) {
-    const auto [cost, cell, from] = frontier.top();
-    frontier.pop();
-    if (before[cell] != kFar || values[cell] == trip.wall) continue;
-    before[cell] = from;
-    if (cell == trip.goal) {
-      BestTrip best{cost, {cell}};
-      while (best.cells.back() != trip.start) best.cells.push_back(before[best.cells.back()]);
-      std::ranges::reverse(best.cells);
-      return best;
-    }
-    for_each_move(grid, problem.moves, cell, [&, so_far = cost, here = cell](std::size_t next) {
-      if (before[next] == kFar)
-        frontier.emplace(so_far + problem.step_cost(values[here], values[next]), next, here);
-    });
-  }
-  return std::nullopt;
 }
 
 std::optional<GraphDistances> graph_distances(const detail::GraphView& graph, std::uint32_t source) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "gridbench/detail/graph_driver.hpp"
-#include "gridbench/problem.hpp"
+#include "trips/trip.hpp"
 
 namespace gridbench {
 
@@ -28,20 +28,8 @@ BestPath best_path(Problem problem, const Grid& grid);
 // Bellman-Ford for a small grid, and the certified answer for a large one.
 Distance reference_cost(Problem problem, const Grid& grid);
 
-struct Trip {
-  std::size_t start;
-  std::size_t goal;
-  std::optional<Value> wall;  // a cell of this value cannot be entered, or started from
-};
-
-// With walls a cost can pass 32 bits.
-struct BestTrip {
-  std::uint64_t cost;
-  std::vector<std::uint32_t> cells;
-};
-
-// Dijkstra's algorithm, plainly. Nothing, if there is no path.
-std::optional<BestTrip> best_trip(Problem problem, const Grid& grid, Trip trip);
+// The usual Dijkstra with a std::priority_queue, in 64 bits. It is also the baseline for trips.
+FoundDistances search_textbook(const TripJob& job);
 
 struct GraphDistances {
   std::vector<Distance> distances;  // detail::kUnreached where there is no path

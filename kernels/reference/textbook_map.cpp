@@ -2,7 +2,6 @@
 // vectors for each query. Leave it as it is.
 #include <algorithm>
 #include <limits>
-#include <memory>
 #include <queue>
 
 #include "builtin.hpp"
@@ -13,7 +12,8 @@
 namespace gridbench {
 namespace {
 
-std::optional<Length> search(const Map& map, Neighbours neighbours, Query query, Trail* trail) {
+std::optional<Route> search(const Map& map, Neighbours neighbours, Query query,
+                            std::vector<Point>* expanded) {
   using Item = std::pair<double, int>;
   const int width = map.width();
   const auto index = [width](Point point) { return point.y * width + point.x; };
@@ -30,7 +30,7 @@ std::optional<Length> search(const Map& map, Neighbours neighbours, Query query,
     if (closed[cell]) continue;
     closed[cell] = true;
     const Point here{cell % width, cell / width};
-    if (trail != nullptr) trail->expanded.push_back(here);
+    if (expanded != nullptr) expanded->push_back(here);
     for_each_step(map, neighbours, here, [&](Point next, bool diagonal) {
       const double offered = best[cell] + (diagonal ? std::numbers::sqrt2 : 1);
       if (closed[index(next)] || offered >= best[index(next)]) return;
@@ -43,16 +43,25 @@ std::optional<Length> search(const Map& map, Neighbours neighbours, Query query,
   std::vector<Point> points;
   for (int cell = index(query.goal); cell != -1; cell = parent[cell])
     points.push_back({cell % width, cell / width});
-  if (trail != nullptr) trail->points.assign(points.rbegin(), points.rend());
-  return length_of(points);
+  std::reverse(points.begin(), points.end());
+  return Route{length_of(points).value(), std::move(points)};
 }
+
+class TextbookAStar {
+ public:
+  TextbookAStar(const Map& map, Neighbours neighbours) : map_(map), neighbours_(neighbours) {}
+
+  std::optional<Route> route(Point start, Point goal, std::vector<Point>* expanded = nullptr) const {
+    return search(map_, neighbours_, {start, goal}, expanded);
+  }
+
+ private:
+  const Map& map_;
+  Neighbours neighbours_;
+};
 
 }  // namespace
 
-PreparedMap prepare_textbook(const Map& map, Neighbours neighbours) {
-  return [kept = std::make_shared<const Map>(map), neighbours]() -> MapSolver {
-    return [kept, neighbours](Query query, Trail* trail) { return search(*kept, neighbours, query, trail); };
-  };
-}
+const detail::MapMethod kTextbookOnMaps = detail::kMapMethodOf<TextbookAStar, true>;
 
 }  // namespace gridbench

@@ -20,8 +20,7 @@ Outcome sweep_in(SweepJob& job, Sweeps::Buffers& buffers) {
   for (;; job.first_depth *= 4) {
     Sweeper<Lane, kCost> sweeper(job, buffers);
     const Outcome outcome = sweeper.run();
-    if (outcome == Outcome::kSolved)
-      job.on_solved([&](std::size_t row, std::size_t col) { return sweeper.distance(row, col); });
+    if (outcome == Outcome::kSolved) job.answer = sweeper.distance(job.grid.rows() - 1, job.grid.cols() - 1);
     if (outcome != Outcome::kLost || !job.budget.starts_again || job.first_depth >= job.budget.most_depth)
       return outcome;
   }
@@ -56,18 +55,12 @@ GridBounds Sweeps::survey(const Grid& grid) {
   return grid.size() > kCachedCells ? wave_.bounds_of(grid) : GridBounds{largest_value(grid)};
 }
 
-std::optional<Distance> Sweeps::solve(const Grid& grid, GridBounds bounds, SweepBudget budget,
-                                      const Inspector& inspect) {
-  if (!inspect && bounds.right_down_cost <= unavoidable_cost(cost_, grid)) return bounds.right_down_cost;
+std::optional<Distance> Sweeps::solve(const Grid& grid, GridBounds bounds, SweepBudget budget) {
+  if (bounds.right_down_cost <= unavoidable_cost(cost_, grid)) return bounds.right_down_cost;
   constexpr std::size_t kFirstDepth = 128;
-  std::optional<Distance> answer;
-  const Inspector on_solved = [&](const DistanceAt& distance_at) {
-    answer = distance_at(grid.rows() - 1, grid.cols() - 1);
-    if (inspect) inspect(distance_at);
-  };
-  SweepJob job{grid, bounds, budget, inspect ? 4 * kMaxSide : kFirstDepth, wave_, on_solved};
+  SweepJob job{grid, bounds, budget, kFirstDepth, wave_};
   GRIDBENCH_DISPATCH(sweep_grid)(cost_, job, buffers_);
-  return answer;
+  return job.answer;
 }
 
 Solver make_sweep_solver(Problem problem) {

@@ -16,7 +16,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <limits>
 #include <optional>
 #include <tuple>
@@ -40,10 +39,6 @@ inline constexpr SweepBudget kUnlimitedSweeps{2 * kMaxSide, std::numeric_limits<
 // What `auto` allows before it turns to buckets.
 SweepBudget auto_budget(Problem problem, const Grid& grid, Value largest);
 
-// Exact for each cell that is no further than the target, and higher than the target's for the rest.
-using DistanceAt = std::function<Distance(std::size_t row, std::size_t col)>;
-using Inspector = std::function<void(const DistanceAt&)>;
-
 // What the vector code is given.
 struct SweepJob {
   const Grid& grid;
@@ -51,7 +46,7 @@ struct SweepJob {
   SweepBudget budget;
   std::size_t first_depth;
   RowWave& wave;
-  const Inspector& on_solved;
+  std::optional<Distance> answer{};
 };
 
 class Sweeps {
@@ -64,10 +59,8 @@ class Sweeps {
   // Reads the grid once. The right/down cost comes too where memory is so slow that it is nearly free.
   GridBounds survey(const Grid& grid);
 
-  // The cost of the cheapest four-way path, or nothing if the budget ran out. With `inspect`, every
-  // diagonal is kept, and it is called before a cost is returned.
-  std::optional<Distance> solve(const Grid& grid, GridBounds bounds, SweepBudget budget,
-                                const Inspector& inspect = nullptr);
+  // The cost of the cheapest four-way path, or nothing if the budget ran out.
+  std::optional<Distance> solve(const Grid& grid, GridBounds bounds, SweepBudget budget);
 
  private:
   Cost cost_;

@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support import FAULTY, GRIDBENCH, QUICKLY, not_sanitized, read_json, refusal, require, run, shell
+from support import FAULTY, GRIDBENCH, QUICKLY, SANITIZED, not_sanitized, read_json, refusal, require, run, shell
 
 SCENARIO = ["--problem", "map", "--input", "town.map.scen"]
 WIDTH, HEIGHT = 48, 31
@@ -99,6 +99,8 @@ def test_one_query_and_water():
         lambda text: text.replace("town.map", "maps/my cities/town.map"),
         lambda text: text.replace("town.map", "C:\\maps\\town.map"),
         lambda text: text.replace("town.map", "renamed.map"),
+        lambda text: text.replace("version 1\n", "").replace("\t48\t31", "").replace("town.map", "old maps/town.map"),
+        lambda text: text.replace("S", "E"),
         lambda text: text.replace("version 1\n", "").replace("height 31\nwidth 48", "width 48\nheight 31"),
     ],
 )
@@ -114,7 +116,7 @@ def test_a_scenario_of_two_maps_and_a_map_from_elsewhere():
     Path("field.map").write_text(map_text(["..."]))
     Path("two.scen").write_text(scenario_text() + "0 field.map 3 1 0 0 2 0 2\n")
     assert run("solve", "map", "two.scen").stdout == printed([*LENGTHS, 2])
-    assert "one map" in refusal("check", "--problem", "map", "--input", "two.scen")
+    assert "2 passed" in run("check", "--problem", "map", "--input", "two.scen", "--kernel", "jump").stdout
     Path("lost.scen").write_text(scenario_text("lost.map"))
     assert "--map" in refusal("solve", "map", "lost.scen")
     assert run("solve", "map", "lost.scen", "--map", "town.map").stdout == printed(LENGTHS)
@@ -131,6 +133,7 @@ def test_a_scenario_of_two_maps_and_a_map_from_elsewhere():
         ("town.map", "@.\n", "#.\n", "line 5: '#' at x = 46"),
         ("town.map", "octile", "hex", "octile"),
         ("town.map.scen", "version 1", "version 2", "version 1"),
+        ("town.map.scen", "version 1", "version 1\nA1.3dmap", "three dimensions"),
         ("town.map.scen", "48\t31", "96\t62", "line 2: .*96 wide"),
         ("town.map.scen", "version 1", "0 town.map 48 31 46 0 47 0 1", "line 1: the start 46,0 is in a wall"),
         ("town.map.scen", "version 1", "0 town.map 48 31 47 0 47 31 1", "line 1: the goal 47,31 is off the map"),
@@ -157,6 +160,10 @@ def test_a_bad_file_gets_its_cause(name, old, new, cause):
         ("bench --problem map", "--input"),
         ("bench --problem map --input town.map.scen --json town.map", "same file"),
         ("show map town.map", "--from"),
+        ("solve map town.map.scen --wall 1", "for grids"),
+        ("bench --problem cave --path", "need --problem map"),
+        ("check --problem map --neighbours 4", "--input or --family"),
+        ("compare dial radix --metric preprocessing", "has none"),
     ],
 )
 def test_bad_usage(line, cause):
@@ -172,10 +179,50 @@ def test_a_published_length_is_held_to_its_printed_precision(spell, slip):
     assert "line 39: the published length" in run("solve", "map", "town.map.scen").stderr
 
 
+def test_lengths_from_a_32_bit_root_of_two_are_the_right_map():
+    Path("open.map").write_text(map_text(["." * 49] * 49))
+    for length, status in ("67.8822", 0), ("67.88224983", 0), ("67.8821", 2), ("67.882248", 2):
+        Path("open.scen").write_text(f"version 1\n0 open.map 49 49 0 0 48 48 {length}\n")
+        run("check", "--problem", "map", "--input", "open.scen", "--kernel", "jump", status=status)
+
+
+def test_queries_that_end_in_walls_are_skipped_on_request_and_counted():
+    blocked = "0 town.map 48 31 46 0 47 0 1\n"
+    Path("town.map.scen").write_text(scenario_text().replace("\n", "\n" + blocked, 2))
+    assert re.search("--skip-blocked .* 2 of 42", refusal("check", *SCENARIO))
+    done = run("solve", "map", "town.map.scen", "--skip-blocked")
+    assert done.stdout == f"skipped\n{printed(LENGTHS[:1])}skipped\n{printed(LENGTHS[1:])}"
+    assert "skipped 2 of 42 queries" in done.stderr
+    Path("town.map.scen").write_text(scenario_text(spell=lambda length: f"{length + 1:.2f}") + blocked)
+    done = run("check", *SCENARIO, "--kernel", "jump", "--skip-blocked")
+    assert "on 40 inputs" in done.stdout and "another version" in done.stderr
+    Path("town.map.scen").write_text(blocked)
+    assert "every query" in refusal("check", *SCENARIO, "--skip-blocked")
+    Path("town.map.scen").write_text(blocked.replace("47 0", "48 0").replace("46", "47"))
+    assert "off the map" in refusal("check", *SCENARIO, "--skip-blocked")
+
+
+@pytest.mark.parametrize(
+    "scenario, name, place",
+    [
+        ("scenarios/set/a.scen", "maps/older/town.map", "maps/set"),
+        ("scenarios/set/even/a.scen", "town.map", "maps/set"),
+        ("scenarios/misc/a.txt", "maps/local/town.map", "maps/local"),
+    ],
+)
+def test_a_collection_keeps_its_maps_apart(scenario, name, place):
+    for path, text in (scenario, scenario_text(name)), ("maps/older/town.map", "?"), (place + "/town.map", None):
+        Path("all", path).parent.mkdir(parents=True, exist_ok=True)
+        Path("all", path).write_text(text or map_text(town()))
+    os.remove("town.map")
+    assert run("solve", "map", Path(scenario).name, cwd=Path("all", scenario).parent).stdout == printed(LENGTHS)
+    assert run("solve", "map", "town.map.scen", "--map", "all/" + place).stdout == printed(LENGTHS)
+
+
 def test_all_kernels_pass_on_drawn_maps_and_on_a_scenario():
-    assert " 0 failed" in run("check", "--problem", "map").stdout
+    assert " 0 failed" in run("check", "--problem", "map", "--cases", 60 if SANITIZED else 400).stdout
     assert " 0 failed" in run("check", *SCENARIO).stdout
-    assert "1 passed" in run("check", "--kernel", "jump").stdout
+    assert "2 passed" in run("check", "--kernel", "jump", "--cases", 20).stdout
 
 
 @pytest.mark.parametrize(
@@ -208,7 +255,7 @@ def test_a_queue_is_never_given_a_key_beyond_its_limit():
 def test_bench_states_its_sample_and_what_preparing_costs():
     flags = ["--kernel", "textbook,jump,auto", "--queries", 10, *QUICKLY, "--json", "out.json"]
     text = run("bench", *SCENARIO, *flags).stdout
-    assert "map/town/31x48, 10 of 40 queries, evenly spaced" in text and "pays after" in text
+    assert "map/town/31x48, 10 of 40 queries, evenly spaced" in text and "break-even" in text
     (ranking,) = read_json("out.json")["rankings"]
     rows = {row["name"]: row for row in ranking["kernels"]}
     assert ranking["baseline"] == "textbook" and rows["textbook"]["pays_after"] is None

@@ -33,6 +33,21 @@ def test_the_example_builds_against_an_installed_copy(prefix):
     assert "faster" in run("compare", "my-heap", "auto", *ONE, "--time", 0.2, program="build/heapbench").stdout
 
 
+@pytest.mark.parametrize("example, kernel, program", [("my-astar", "my-astar", "mapbench"), ("gppc", "entry", "entrybench")])
+def test_the_map_examples_build_and_pass(prefix, example, kernel, program):
+    run("-S", prefix / "share/doc/gridbench/examples" / example, "-B", "build", *cmake_flags(prefix), program="cmake")
+    run("--build", "build", program="cmake")
+    text = run("check", "--kernel", kernel, "--cases", 100, program=f"build/{program}").stdout
+    assert " 0 failed" in text and ("Not tested on maps: four neighbours, water" in text) == (example == "gppc")
+
+
+def test_a_map_kernel_that_does_not_fit_gets_one_error(prefix):
+    source = "#include <gridbench/gridbench.hpp>\nstruct M { M(gridbench::Map, gridbench::Neighbours); };\n"
+    words = ["-std=c++20", "-fsyntax-only", "-I", prefix / "include", "-xc++", "-"]
+    text = run(*words, stdin=source + 'auto k = gridbench::map_kernel<M>("m");', program=CXX, status=1).stderr
+    assert text.count("error:") == 1 and "needs a member route(" in text
+
+
 def test_the_rust_example_builds_and_is_checked(prefix):
     require("rustc")
     run("-S", prefix / "share/doc/gridbench/examples/rust-heap", "-B", "build", *cmake_flags(prefix), program="cmake")

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "builtin.hpp"
 #include "io/moving_ai.hpp"
 #include "maps/corner_search.hpp"
 #include "read_both_ways.hpp"
@@ -14,8 +15,8 @@ namespace {
 void try_as_scenario(const std::string& text) {
   const Scenario scenario = read_scenario(source_of(text, 100));
   for (const ScenarioPart& part : scenario.parts) {
-    scenario.require_fit(part, Map(4, 3), "the map");
-    for (const ScenarioLine& line : part.lines) compare_published(line, Length{1, 1});
+    scenario.require_fit(part, Map(4, 3), "the map", false);
+    for (const ScenarioLine& line : part.lines) compare_published(line, 2.5);
   }
 }
 
@@ -26,11 +27,11 @@ void try_as_map(const std::string& text) {
   if (why_unfit(map, query)) return;
   for (const Neighbours neighbours : {Neighbours::kFour, Neighbours::kEight}) {
     const std::optional<Length> length = reference_route(map, neighbours, query).length;
-    for (const PreparedMap& prepared : {prepare_jump(map, neighbours), prepare_corner_search(map, neighbours),
-                                        prepare_corner_search(map, neighbours, {50, 0, 0})}) {
-      Trail trail;
-      if (prepared()(query, &trail) != length ||
-          (length && why_illegal(map, neighbours, query, trail.points, *length)))
+    for (const OwnRouter& router :
+         {kJumpOnMaps.prepare(map, neighbours, {}), prepare_corner_search(map, neighbours),
+          prepare_corner_search(map, neighbours, {50, 0, 0})}) {
+      const std::optional<Route> route = router->route(query.start, query.goal, nullptr);
+      if (route && length ? why_wrong(map, neighbours, query, *route, *length).has_value() : route || length)
         std::abort();
     }
   }

@@ -1,9 +1,10 @@
 #include <gtest/gtest.h>
 
 #include "kernel_table.hpp"
+#include "map_styles.hpp"
 #include "maps/corner_search.hpp"
-#include "maps/map_kernel.hpp"
 #include "maps/moves.hpp"
+#include "maps/on_maps.hpp"
 #include "random.hpp"
 #include "reference/map_reference.hpp"
 #include "workloads/selection.hpp"
@@ -47,13 +48,13 @@ std::vector<Query> queries_on(const Map& map, Random& random, int tries) {
   return queries;
 }
 
-void expect_right(const MapSolver& solver, const Map& map, Neighbours neighbours, Query query,
+void expect_right(const OwnRouter& router, const Map& map, Neighbours neighbours, Query query,
                   std::optional<Length> length) {
-  Trail trail;
-  ASSERT_EQ(solver(query, nullptr), length);
-  ASSERT_EQ(solver(query, &trail), length);
-  if (length) {
-    ASSERT_EQ(why_illegal(map, neighbours, query, trail.points, *length), std::nullopt);
+  ASSERT_EQ(router->length(query.start, query.goal), value_of(length));
+  const std::optional<Route> route = router->route(query.start, query.goal, nullptr);
+  ASSERT_EQ(route.has_value(), length.has_value());
+  if (route && length) {
+    ASSERT_EQ(why_wrong(map, neighbours, query, *route, *length), std::nullopt);
   }
 }
 
@@ -80,13 +81,12 @@ TEST(Maps, EveryKernelGivesLengthsWorkedByHand) {
       for (const Kernel& kernel : kKernels) {
         SCOPED_TRACE(kernel.name);
         if (!why_no_maps(kernel))
-          expect_right(prepare_map(kernel, map, neighbours)(), map, neighbours, query, length);
+          expect_right(prepare_map(kernel, map, neighbours), map, neighbours, query, length);
       }
     }
   }
 }
 
-// `check` draws maps too small to have a core with landmarks.
 TEST(Maps, AutoIsExactWhereverItsBudgetsEnd) {
   Random random(1);
   for (int round = 0; round < 120; ++round) {
@@ -94,12 +94,13 @@ TEST(Maps, AutoIsExactWhereverItsBudgetsEnd) {
     const Map map =
         littered(random, side, 10 + static_cast<int>(random.below(70)), 2 + round % 7 * 6, 1 + round % 5 / 2);
     const Neighbours neighbours = round % 4 == 3 ? Neighbours::kFour : Neighbours::kEight;
-    std::vector<MapSolver> solvers{prepare_jump(map, neighbours)()};
+    std::vector<OwnRouter> solvers;
+    solvers.push_back(prepare_map(find_kernel(kKernels, "jump"), map, neighbours));
     for (const Effort effort : {Effort{}, {0, 0, 0}, {150, 0, 0}, {1e6, 0, 0}, {0, 1e3, side < 40 ? 1e9 : 0}})
-      solvers.push_back(prepare_corner_search(map, neighbours, effort)());
+      solvers.push_back(prepare_corner_search(map, neighbours, effort));
     for (const Query query : queries_on(map, random, 30)) {
       const std::optional<Length> length = reference_route(map, neighbours, query).length;
-      for (const MapSolver& solver : solvers)
+      for (const OwnRouter& solver : solvers)
         ASSERT_NO_FATAL_FAILURE(expect_right(solver, map, neighbours, query, length)) << round;
     }
   }
@@ -111,11 +112,11 @@ TEST(Maps, JumpAndAutoLookAtFarFewerCellsThanAStar) {
   std::map<std::string, std::size_t> expanded;
   const std::vector<Query> queries = queries_on(map, random, 40);
   for (const char* const name : {"textbook", "jump", "auto"}) {
-    const MapSolver solver = prepare_map(find_kernel(kKernels, name), map, Neighbours::kEight)();
+    const OwnRouter solver = prepare_map(find_kernel(kKernels, name), map, Neighbours::kEight);
     for (const Query query : queries) {
-      Trail trail;
-      solver(query, &trail);
-      expanded[name] += trail.expanded.size();
+      std::vector<Point> cells;
+      solver->route(query.start, query.goal, &cells);
+      expanded[name] += cells.size();
     }
   }
   EXPECT_LT(30 * expanded["jump"], expanded["textbook"]);
@@ -128,8 +129,8 @@ TEST(Maps, TheLongestSidesFit) {
     map.set({1, 1}, Ground::kWall);
     const Query query{{0, 0}, {map.width() - 1, map.height() - 1}};
     for (const char* const name : {"jump", "auto"})
-      expect_right(prepare_map(find_kernel(kKernels, name), map, Neighbours::kEight)(), map,
-                   Neighbours::kEight, query, Length{kLongest - 2, 1});
+      expect_right(prepare_map(find_kernel(kKernels, name), map, Neighbours::kEight), map, Neighbours::kEight,
+                   query, Length{kLongest - 2, 1});
   }
 }
 
@@ -142,13 +143,13 @@ TEST(Maps, AQueueDeclinesWhatItsKeysCannotHoldOrProve) {
   const Kernel& dial = find_kernel(kKernels, "dial");
   const Map roomy(200, 200);
   const Map narrow(30'000, 1);
-  EXPECT_FALSE(why_declined(dial, roomy, Neighbours::kEight, {19'600, 0}));
-  EXPECT_TRUE(why_declined(dial, roomy, Neighbours::kEight, {19'601, 0}));
-  EXPECT_TRUE(why_declined(dial, roomy, Neighbours::kEight, {0, 13'861}));
-  EXPECT_FALSE(why_declined(dial, roomy, Neighbours::kFour, {283'000, 0}));
-  EXPECT_FALSE(why_declined(dial, narrow, Neighbours::kEight, {283'000, 0}));
-  EXPECT_TRUE(why_declined(dial, narrow, Neighbours::kEight, {284'000, 0}));
-  EXPECT_FALSE(why_declined(find_kernel(kKernels, "auto"), roomy, Neighbours::kEight, {284'000, 0}));
+  EXPECT_FALSE(why_too_long(dial, roomy, Neighbours::kEight, 19'600));
+  EXPECT_TRUE(why_too_long(dial, roomy, Neighbours::kEight, 19'601));
+  EXPECT_TRUE(why_too_long(dial, roomy, Neighbours::kEight, 19'603));
+  EXPECT_FALSE(why_too_long(dial, roomy, Neighbours::kFour, 283'000));
+  EXPECT_FALSE(why_too_long(dial, narrow, Neighbours::kEight, 283'000));
+  EXPECT_TRUE(why_too_long(dial, narrow, Neighbours::kEight, 284'000));
+  EXPECT_FALSE(why_too_long(find_kernel(kKernels, "auto"), roomy, Neighbours::kEight, 284'000));
 }
 
 TEST(Maps, AnIllegalRouteIsNamed) {
@@ -157,17 +158,46 @@ TEST(Maps, AnIllegalRouteIsNamed) {
                           "..."});
   const auto fault = [&](const std::vector<Point>& points, Length length,
                          Neighbours neighbours = Neighbours::kEight) {
-    return why_illegal(map, neighbours, {{0, 0}, {2, 2}}, points, length).value_or("");
+    return why_wrong(map, neighbours, {{0, 0}, {2, 2}}, {length.value(), points}, length).value_or("");
   };
   EXPECT_EQ(fault({{0, 0}, {1, 0}, {1, 1}, {2, 2}}, {2, 1}), "");
   EXPECT_EQ(fault({{0, 0}, {1, 0}, {1, 1}, {2, 2}}, {2, 1}, Neighbours::kFour),
-            "its step 3 is no legal move");
-  EXPECT_EQ(fault({{0, 0}, {1, 1}, {2, 2}}, {0, 2}), "its step 1 is no legal move");
-  EXPECT_EQ(fault({{0, 0}, {1, 0}, {2, 1}, {2, 2}}, {2, 1}), "its step 2 is no legal move");
-  EXPECT_EQ(fault({{0, 0}, {1, 0}, {1, 2}, {2, 2}}, {3, 0}), "its step 2 is no legal move");
+            "its step from 1,1 to 2,2 is no legal move");
+  EXPECT_EQ(fault({{0, 0}, {1, 1}, {2, 2}}, {0, 2}), "its step from 0,0 to 1,1 is no legal move");
+  EXPECT_EQ(fault({{0, 0}, {1, 0}, {2, 1}, {2, 2}}, {2, 1}), "its step from 1,0 to 2,1 is no legal move");
+  EXPECT_EQ(fault({{0, 0}, {1, 0}, {1, 2}, {2, 2}}, {3, 0}), "its step from 1,0 to 1,2 is no legal move");
   EXPECT_NE(fault({{0, 0}, {1, 0}, {1, 1}, {2, 1}, {2, 2}}, {2, 1}), "");
   EXPECT_NE(fault({{0, 0}, {1, 0}, {1, 1}}, {2, 0}), "");
   EXPECT_NE(fault({}, {}), "");
+  EXPECT_TRUE(why_wrong(map, Neighbours::kEight, {{0, 0}, {1, 0}}, {1.000001, {{0, 0}, {1, 0}}}, {1, 0}));
+}
+
+TEST(MapStyles, DrawTheSameEverywhereAtAnySize) {
+  std::uint64_t hash = 0;
+  for (const MapStyle& style : map_styles()) {
+    for (const Shape shape : {Shape{1, 1}, {1, 40}, {40, 2}, {13, 14}, {150, 170}}) {
+      Random random(shape.rows);
+      DrawnMap drawn = generate(style, shape, random);
+      add_varied_queries(drawn, 9, random);
+      for (const Query query : drawn.queries) {
+        ASSERT_EQ(why_unfit(drawn.map, query), std::nullopt) << style.name;
+        hash = hash * 31 + query.start.x + query.goal.y;
+      }
+      for (int cell = 0; cell < static_cast<int>(shape.cells()); ++cell)
+        hash =
+            hash * 31 + static_cast<int>(drawn.map.at({cell % drawn.map.width(), cell / drawn.map.width()}));
+    }
+  }
+  EXPECT_EQ(hash, 16369801086494045577U);
+}
+
+TEST(MapStyles, NearTiesDifferByAHair) {
+  Random random(1);
+  DrawnMap drawn = generate(find_row(map_styles(), "near-ties", "style"), {100, 150}, random);
+  const Query query = drawn.queries.at(0);
+  EXPECT_EQ(reference_route(drawn.map, Neighbours::kEight, query).length, (Length{4, 140}));
+  drawn.map.set({72, query.start.y == 29 ? 99 : 0}, Ground::kWall);
+  EXPECT_EQ(reference_route(drawn.map, Neighbours::kEight, query).length, (Length{202, 0}));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "gridbench/grid.hpp"
 #include "gridbench/heap_kernel.hpp"
 #include "gridbench/kernel.hpp"
+#include "gridbench/map_kernel.hpp"
 #include "gridbench/problem.hpp"
 #include "gridbench/queue.hpp"
 

@@ -60,7 +60,7 @@ Kind grid_kind(const ProblemSpec& problem) {
             .baseline = kBaselineKernel,
             .load = load_grids,
             .draw =
-                [&problem](const WorkloadName& name, std::size_t size, std::uint64_t seed) {
+                [&problem](const WorkloadName& name, std::size_t size, std::uint64_t seed, const InputFile&) {
                   return family_workload(problem, find_family(name.family), size, seed);
                 },
             .largest_size = kMaxSide,

@@ -1,5 +1,3 @@
-#include <numeric>
-
 #include "io/moving_ai.hpp"
 #include "smaller.hpp"
 #include "workloads/maps/maps.hpp"
@@ -23,6 +21,11 @@ Grid as_grid(const Map& map, Query query) {
   return grid;
 }
 
+std::optional<SharedCase> one_query(Map map, Neighbours neighbours, Query query) {
+  if (why_unfit(map, query)) return std::nullopt;
+  return map_case(solved_routes(std::move(map), neighbours, {query}));
+}
+
 // Nothing, if a mark was lost.
 std::optional<SharedCase> as_case(const Grid& grid, Neighbours neighbours) {
   Map map(static_cast<int>(grid.cols()), static_cast<int>(grid.rows()));
@@ -35,61 +38,79 @@ std::optional<SharedCase> as_case(const Grid& grid, Neighbours neighbours) {
       if (grid(y, x) >= kGoal) query.goal = {x, y};
     }
   }
-  if (why_unfit(map, query)) return std::nullopt;
-  return map_case(solved_routes(std::move(map), neighbours, {query}));
+  return one_query(std::move(map), neighbours, query);
+}
+
+// A long route that is wrong often has a wrong part, and the map can be cut only beyond the ends.
+Steps<Query> nearer_ends(Query query) {
+  Steps<Query> steps;
+  const int across = query.goal.x - query.start.x;
+  const int down = query.goal.y - query.start.y;
+  for (int parts = 2; parts <= std::max(std::abs(across), std::abs(down)); parts *= 2) {
+    std::size_t place = 0;
+    for (const auto& [x, y] :
+         {std::pair{across / parts, down / parts}, {across / parts, 0}, {0, down / parts}}) {
+      for (const Query nearer : {Query{{query.start.x + x, query.start.y + y}, query.goal},
+                                 Query{query.start, {query.goal.x - x, query.goal.y - y}}}) {
+        if (nearer != query) steps.push_back({{parts, place++}, [nearer] { return nearer; }});
+      }
+    }
+  }
+  return steps;
 }
 
 class MapCase final : public Case {
  public:
-  explicit MapCase(SolvedRoutes routes) : routes_(std::move(routes)), places_(routes_.queries.size()) {
-    std::iota(places_.begin(), places_.end(), 0);
-  }
+  explicit MapCase(SolvedRoutes routes) : routes_(std::move(routes)) {}
 
-  Instances instances() const override { return instances_of(routes_); }
+  Instances instances() const override { return instances_of(routes_, Asking::kChecked); }
   SharedCase up_to(std::size_t instance) const override {
-    return only(std::span(places_).first(instance + 1));
+    return only(
+        {routes_.queries.begin(), routes_.queries.begin() + static_cast<std::ptrdiff_t>(instance) + 1});
   }
 
   Passes<SharedCase> smaller(const Kernel& /*kernel*/) const override {
     Passes<SharedCase> passes;
-    add_passes(passes, shorter_lists(places_, places_.size() - 1),
-               [this](const std::vector<std::size_t>& kept) { return only(kept); });
-    if (places_.size() > 1) return passes;
-    const auto grid = std::make_shared<const Grid>(as_grid(routes_.map, routes_.queries[0]));
+    add_passes(passes, shorter_lists(routes_.queries, routes_.queries.size() - 1),
+               [this](std::vector<SolvedQuery> kept) { return only(std::move(kept)); });
+    if (has_several()) return passes;
+    const Query query = routes_.queries[0].query;
+    const auto grid = std::make_shared<const Grid>(as_grid(routes_.map, query));
     add_passes(passes, smaller_grids(*grid),
                [this, grid](const Grid& less) { return as_case(less, routes_.neighbours); });
+    add_passes(passes, Passes<Query>{[query] { return nearer_ends(query); }},
+               [this](Query nearer) { return one_query(routes_.map, routes_.neighbours, nearer); });
     return passes;
   }
 
   std::string describe(const Scene& scene) const override {
     constexpr int kMostPrinted = 2500;  // cells
-    const auto& [map, neighbours, queries, lengths] = routes_;
+    const auto& [map, neighbours, queries, style] = routes_;
     const std::filesystem::path saved =
         scene.outputs.keep(scene.kernel.name + "-map", {{".map", map_text(map)}});
-    const std::string scenario = scene.outputs.keep(
-        saved.filename(), {{".scen", scenario_text(saved.filename(), map, queries, lengths)}});
+    std::string lines = "version 1\n";
+    for (const auto& [query, length, repeats] : queries) {
+      const std::string line = scenario_line(saved.filename(), map, query, value_of(length));
+      for (std::uint32_t time = 0; time <= repeats; ++time) lines += line;
+    }
+    const std::string scenario = scene.outputs.keep(saved.filename(), {{".scen", lines}});
     std::string text =
-        !scene.repeats ? ""
-        : queries.size() > 1
-            ? "It did not repeat on that query alone: state is left over from those before it.\n"
-            : fmt::format("The smallest failing map found is {} wide and {} high.\n", map.width(),
-                          map.height());
+        !scene.repeats  ? ""
+        : has_several() ? "It did not repeat on that query alone: state is left over from those before it.\n"
+                        : fmt::format("The smallest failing map found is {} wide and {} high.\n", map.width(),
+                                      map.height());
     if (map.width() * map.height() <= kMostPrinted) text += map_text(map);
     return text + scene.replay(kMapKind, {.path = scenario, .map = {.neighbours = neighbours}});
   }
 
  private:
-  SharedCase only(std::span<const std::size_t> places) const {
-    SolvedRoutes kept{routes_.map, routes_.neighbours, {}, {}};
-    for (const std::size_t place : places) {
-      kept.queries.push_back(routes_.queries[place]);
-      kept.lengths.push_back(routes_.lengths[place]);
-    }
-    return map_case(std::move(kept));
+  bool has_several() const { return routes_.queries.size() > 1 || routes_.queries[0].repeats > 0; }
+
+  SharedCase only(std::vector<SolvedQuery> kept) const {
+    return map_case({routes_.map, routes_.neighbours, std::move(kept)});
   }
 
   SolvedRoutes routes_;
-  std::vector<std::size_t> places_;
 };
 
 }  // namespace

@@ -1,8 +1,6 @@
-#include <cmath>
-
 #include "io/moving_ai.hpp"
 #include "kernel_table.hpp"
-#include "maps/map_kernel.hpp"
+#include "maps/on_maps.hpp"
 #include "reference/map_reference.hpp"
 #include "support/interrupt.hpp"
 #include "support/parallel.hpp"
@@ -18,55 +16,28 @@ constexpr double kSampleCells = 2.5e6;
 constexpr std::size_t kLeastSample = 16;
 constexpr std::size_t kMostSample = 1000;
 
-// The reference is held to the published lengths of the queries that are used: a difference is an Error.
-class ScenarioWork {
- public:
-  explicit ScenarioWork(const InputFile& input)
-      : options_(input.map),
-        scenario_(read_scenario(LineSource::open(input.path))),
-        file_(scenario_.map_file(scenario_.parts[0], options_.file)),
-        map_(read_map(LineSource::open(file_))) {
-    for (const ScenarioPart& part : scenario_.parts) {
-      if (scenario_.map_file(part, options_.file) != file_)
-        throw Error("{}: line {}: a workload has one map, and this is a second; split the file",
-                    scenario_.file, part.lines[0].line_number);
-      scenario_.require_fit(part, map_, file_);
-      lines_.insert(lines_.end(), part.lines.begin(), part.lines.end());
-    }
-  }
+// The queries on one map, from a scenario or drawn.
+struct MapWork {
+  MapOptions options;
+  Map map;
+  std::vector<ScenarioLine> lines{};
+  std::string map_file{};
+  std::string scenario_file{};  // none, if the queries were drawn
+  bool outdated = false;  // some of its ends are in walls, so it was made for another version of the map
 
-  // The family is the map's name, so that the results of several maps can stand together.
-  WorkloadName name() const {
-    const std::string family = family_for(file_);
-    return {kMapKind, options_.neighbours == Neighbours::kFour ? family + "-4-way" : family,
-            map_.width() == map_.height() ? std::to_string(map_.width())
-                                          : fmt::format("{}x{}", map_.height(), map_.width())};
-  }
-
-  SolvedRoutes to_check() const { return solved(options_.queries.value_or(lines_.size())); }
-
-  Instances to_time() const {
-    Instances instances = instances_of(solved(options_.queries ? *options_.queries : affordable()));
-    const std::size_t count = instances.answers.size();
-    instances.sampled = count < lines_.size()
-                            ? fmt::format("{} of {} queries, evenly spaced", count, lines_.size())
-                            : fmt::format("{} {}", count, count == 1 ? "query" : "queries");
-    return instances;
-  }
-
- private:
   std::vector<ScenarioLine> even_sample(std::size_t wanted) const {
-    std::vector<ScenarioLine> sample(std::min(wanted, lines_.size()));
+    std::vector<ScenarioLine> sample(std::min(wanted, lines.size()));
     for (std::size_t index = 0; index < sample.size(); ++index)
-      sample[index] = lines_[(2 * index + 1) * lines_.size() / (2 * sample.size())];
+      sample[index] = lines[(2 * index + 1) * lines.size() / (2 * sample.size())];
     return sample;
   }
 
   std::size_t affordable() const {
+    if (options.queries) return *options.queries;
     const std::vector<ScenarioLine> pilot = even_sample(kLeastSample);
-    double cells = map_.width() * map_.height() / 100.0;  // for clearing the arrays
+    double cells = map.width() * map.height() / 100.0;  // for clearing the arrays
     for (const ScenarioLine& line : pilot)
-      cells += static_cast<double>(reference_route(map_, options_.neighbours, line.query).astar_cells) /
+      cells += static_cast<double>(reference_route(map, options.neighbours, line.query).astar_cells) /
                static_cast<double>(pilot.size());
     return std::clamp(static_cast<std::size_t>(kSampleCells / cells), kLeastSample, kMostSample);
   }
@@ -74,102 +45,152 @@ class ScenarioWork {
   SolvedRoutes solved(std::size_t count) const {
     const std::vector<ScenarioLine> sample = even_sample(count);
     std::vector<Query> queries(sample.size());
-    std::transform(sample.begin(), sample.end(), queries.begin(),
-                   [](const ScenarioLine& line) { return line.query; });
-    SolvedRoutes routes = solved_routes(map_, options_.neighbours, std::move(queries));
+    std::ranges::transform(sample, queries.begin(), &ScenarioLine::query);
+    SolvedRoutes routes = solved_routes(map, options.neighbours, queries);
     // Published lengths are for eight neighbours.
-    std::size_t absent = 0;
-    for (std::size_t index = 0; index < sample.size() && options_.neighbours == Neighbours::kEight; ++index) {
-      const Published published = compare_published(sample[index], routes.lengths[index]);
-      absent += published == Published::kAbsent ? 1 : 0;
-      if (published != Published::kDiffers) continue;
-      throw Error("{}: line {}: the published length is {}, but on {} it is {}; is this the right map?",
-                  scenario_.file, sample[index].line_number, sample[index].length, file_,
-                  length_text(routes.lengths[index]));
-    }
-    if (absent > 0)
-      warn(fmt::format("{} publishes no length for {} of these queries", scenario_.file, absent));
+    if (!scenario_file.empty() && options.neighbours == Neighbours::kEight) hold_to_published(sample, routes);
     return routes;
   }
 
-  MapOptions options_;
-  Scenario scenario_;
-  std::string file_;
-  Map map_;
-  std::vector<ScenarioLine> lines_;
+  void hold_to_published(const std::vector<ScenarioLine>& sample, const SolvedRoutes& routes) const {
+    std::map<Published, std::size_t> counts;
+    for (std::size_t index = 0; index < sample.size(); ++index) {
+      const std::optional<double> length = value_of(routes.queries[index].length);
+      const Published published = compare_published(sample[index], length);
+      ++counts[published];
+      if (published != Published::kDiffers || outdated) continue;
+      throw Error("{}: line {}: the published length is {}, but on {} it is {}; is this the right map?",
+                  scenario_file, sample[index].line_number, sample[index].length, map_file,
+                  length_text(length));
+    }
+    if (counts[Published::kAbsent] > 0)
+      warn(fmt::format("{} publishes no length for {} of these queries", scenario_file,
+                       counts[Published::kAbsent]));
+    if (counts[Published::kDiffers] > 0)
+      warn(
+          fmt::format("{} was made for another version of {}: {} of these published lengths differ, and "
+                      "Dijkstra's are used",
+                      scenario_file, map_file, counts[Published::kDiffers]));
+  }
+
+  Instances to_time() const {
+    Instances instances =
+        instances_of(solved(affordable()), options.with_cells ? Asking::kRoutes : Asking::kLengths);
+    const std::size_t count = instances.answers.size();
+    instances.sampled = count < lines.size() && !scenario_file.empty()
+                            ? fmt::format("{} of {} queries, evenly spaced", count, lines.size())
+                            : fmt::format("{} {}", count, count == 1 ? "query" : "queries");
+    return instances;
+  }
 };
 
-std::vector<Workload> read_routes(const InputFile& input, const std::vector<std::string>& /*problems*/,
-                                  std::uint64_t /*seed*/) {
-  const auto work = std::make_shared<const ScenarioWork>(input);
-  return {{work->name(), [work] { return work->to_time(); },
-           [work](bool) { return Batch{map_case(work->to_check())}; }}};
+// Results of different work get different names.
+std::string family_with(std::string family, const MapOptions& options) {
+  if (options.neighbours == Neighbours::kFour) family += "-4-way";
+  return options.with_cells ? family + "-path" : family;
 }
 
-std::string map_file_of(const InputFile& input) {
-  if (!input.map.file.empty()) return input.map.file;
+// A workload for each map, whose family is the map's name.
+std::vector<Workload> read_routes(const InputFile& input, const std::vector<std::string>& /*problems*/,
+                                  std::uint64_t /*seed*/) {
+  const Scenario scenario = read_scenario(LineSource::open(input.path));
+  std::map<std::string, std::shared_ptr<MapWork>> by_file;
+  std::vector<Workload> workloads;
+  for (const ScenarioPart& part : scenario.parts) {
+    const std::string file = scenario.map_file(part, input.map.file);
+    std::shared_ptr<MapWork>& work = by_file[file];
+    if (!work)
+      work = std::make_shared<MapWork>(
+          MapWork{input.map, read_map(LineSource::open(file)), {}, file, scenario.file});
+    const Map& map = work->map;
+    const bool is_new = work->lines.empty();
+    work->outdated |= scenario.require_fit(part, map, file, input.map.skip_blocked) > 0;
+    std::ranges::copy_if(part.lines, std::back_inserter(work->lines),
+                         [&](const ScenarioLine& line) { return !why_unfit(map, line.query); });
+    if (!is_new || work->lines.empty()) continue;
+    const std::string size = map.width() == map.height() ? std::to_string(map.width())
+                                                         : fmt::format("{}x{}", map.height(), map.width());
+    workloads.push_back(
+        {{kMapKind, family_with(family_for(file), input.map), size},
+         [work] { return work->to_time(); },
+         [work](bool) { return Batch{map_case(work->solved(work->options.queries.value_or(SIZE_MAX)))}; }});
+  }
+  if (workloads.empty()) throw Error("{}: every query has an end in a wall", scenario.file);
+  return workloads;
+}
+
+Workload draw_routes(const WorkloadName& name, std::size_t size, std::uint64_t seed,
+                     const InputFile& reading) {
+  const MapStyle& style = find_row(map_styles(), name.family, "family");
+  const auto draw = [&style, size, seed, options = reading.map] {
+    Random random(seed);
+    DrawnMap drawn = generate(style, {size, size}, random);
+    MapWork work{options, std::move(drawn.map)};
+    work.lines.resize(std::max(kMostSample, options.queries.value_or(0)));
+    for (ScenarioLine& line : work.lines) line.query = any_query(work.map, random);
+    return work;
+  };
+  return {{kMapKind, family_with(name.family, reading.map), name.size},
+          [draw] { return draw().to_time(); },
+          [draw, &style](bool) {
+            const MapWork work = draw();
+            SolvedRoutes routes = work.solved(work.affordable());
+            routes.style = &style;
+            return Batch{map_case(std::move(routes))};
+          }};
+}
+
+std::vector<std::string> map_files_of(const InputFile& input) {
+  if (!input.map.file.empty() && !std::filesystem::is_directory(input.map.file)) return {input.map.file};
   if (input.path == "-" || std::filesystem::is_fifo(input.path))
     throw Error("no map lies beside a pipe; give the scenario's map with --map");
   const Scenario scenario = read_scenario(LineSource::open(input.path));
-  return scenario.map_file(scenario.parts[0], "");
-}
-
-// What preparing cost, and the queries after which that puts a kernel ahead of the baseline for good.
-std::vector<Figure> preparing_figures(const Timing& own, const Timing& baseline) {
-  const double seconds = own.counts.at(kPrepareSeconds);
-  const double bytes = own.counts.at(kPreparedBytes);
-  const double gain = baseline.seconds - own.seconds;
-  Figure pays{"pays_after", "pays after", std::nullopt, own.is_baseline ? "" : "never"};
-  if (gain > 0) {
-    const double queries = std::ceil(std::max(0.0, seconds - baseline.counts.at(kPrepareSeconds)) / gain);
-    pays = {pays.key, pays.title, queries, fmt::format("{:.0f}", queries)};
-  }
-  return {{kPrepareSeconds, "preparing", seconds, format_seconds(seconds)},
-          {kPreparedBytes, "MB", bytes, fmt::format("{:.1f}", bytes / 1e6)},
-          pays};
-}
-
-std::string preparing_remark(const Counts& base, const Counts& candidate) {
-  const auto spent = [](const Counts& counts) {
-    return fmt::format("{} and {:.1f} MB", format_seconds(counts.at(kPrepareSeconds)),
-                       counts.at(kPreparedBytes) / 1e6);
-  };
-  return fmt::format(
-      "The verdict is on queries alone. Preparing the map took the base {}, and the candidate {}.",
-      spent(base), spent(candidate));
+  std::vector<std::string> files;
+  files.reserve(scenario.parts.size());
+  for (const ScenarioPart& part : scenario.parts) files.push_back(scenario.map_file(part, input.map.file));
+  return files;
 }
 
 }  // namespace
 
-SolvedRoutes solved_routes(Map map, Neighbours neighbours, std::vector<Query> queries) {
-  SolvedRoutes routes{std::move(map), neighbours, std::move(queries), {}};
-  routes.lengths.resize(routes.queries.size());
-  const bool long_work = routes.queries.size() > kLeastSample;
+SolvedRoutes solved_routes(Map map, Neighbours neighbours, const std::vector<Query>& queries) {
+  SolvedRoutes routes{std::move(map), neighbours, std::vector<SolvedQuery>(queries.size())};
+  const bool long_work = queries.size() > kLeastSample;
   Progress progress;
-  parallel_for(routes.queries.size(), long_work ? default_threads() : 1, [&](std::size_t index, int) {
+  parallel_for(queries.size(), long_work ? default_threads() : 1, [&](std::size_t index, int) {
     throw_if_interrupted();
     if (index % 1000 == 999)
-      progress.show(
-          fmt::format("solving query {} of {} by Dijkstra's algorithm", index + 1, routes.queries.size()));
-    routes.lengths[index] = reference_route(routes.map, neighbours, routes.queries[index]).length;
+      progress.show(fmt::format("solving query {} of {} by Dijkstra's algorithm", index + 1, queries.size()));
+    routes.queries[index] = {queries[index], reference_route(routes.map, neighbours, queries[index]).length};
   });
   return routes;
 }
 
 Kind map_kind() {
-  return {.name = kMapKind,
-          .description = "a scenario's routes on a Moving AI map",
-          .noun = "map",
-          .rules_out = why_no_maps,
-          .baseline = kBaselineKernel,
-          .load = load_map,
-          .read = read_routes,
-          .also_reads = map_file_of,
-          .companions = {".map"},
-          .stages = small_map_stages,
-          .figures = preparing_figures,
-          .remark = preparing_remark,
-          .extent_key = "queries"};
+  constexpr std::size_t kLargestSide = 8192;
+  static_assert(kLargestSide * kLargestSide == kMaxMapCells);
+  Kind kind{.name = kMapKind,
+            .description = "routes on a map: those of a Moving AI scenario, or drawn in a style",
+            .noun = "map",
+            .rules_out = why_no_maps,
+            .baseline = kBaselineKernel,
+            .load = load_map,
+            .draw = draw_routes,
+            .usual_sizes = {256},
+            .largest_size = kLargestSide,
+            .read = read_routes,
+            .also_reads = map_files_of,
+            .companions = {".map"},
+            .stages = map_stages,
+            .coverage = map_coverage,
+            .draws_on_request = true,
+            .prepares = true,
+            .summed = true,
+            .figures = map_figures,
+            .remark = preparing_remark,
+            .extent_key = "queries"};
+  for (const MapStyle& style : map_styles()) kind.families.push_back({style.name, style.purpose});
+  return kind;
 }
 
 }  // namespace gridbench

@@ -1,11 +1,12 @@
 // A map and its queries at both ends of a worker's socket.
 #include "io/moving_ai.hpp"
-#include "maps/map_kernel.hpp"
+#include "maps/on_maps.hpp"
 #include "process/meter.hpp"
 #include "process/shared_bytes.hpp"
 #include "process/usage.hpp"
 #include "reference/map_reference.hpp"
 #include "support/json.hpp"
+#include "support/stopwatch.hpp"
 #include "workloads/maps/maps.hpp"
 
 namespace gridbench {
@@ -22,16 +23,25 @@ std::optional<Length> length_of_answer(Answer answer) {
   return Length{static_cast<std::uint32_t>(answer >> 32U), static_cast<std::uint32_t>(answer)};
 }
 
+std::string wrong_text(const char* what, Query query, std::string_view why) {
+  return fmt::format("gave a wrong {} from {},{} to {},{}: {}", what, query.start.x, query.start.y,
+                     query.goal.x, query.goal.y, why);
+}
+
+std::string difference_text(const SolvedQuery& asked, std::optional<double> got) {
+  return fmt::format("expected {}, got {}", length_text(value_of(asked.length)), length_text(got));
+}
+
 SolvedRoutes routes_from(const Json& header) {
   MappedBytes bytes(header.at("shared"));
   const std::size_t count = header.at("queries");
   const auto answers = bytes.take<Answer>(count);
   const auto queries = bytes.take<Query>(count);
-  SolvedRoutes routes{Map(header.at("width"), header.at("height")),
-                      header.at("neighbours"),
-                      {queries.begin(), queries.end()},
-                      {}};
-  for (const Answer answer : answers) routes.lengths.push_back(length_of_answer(answer));
+  SolvedRoutes routes{Map(header.at("width"), header.at("height")), header.at("neighbours"), {}};
+  for (std::size_t slot = 0; slot < count; ++slot)
+    routes.queries.push_back({queries[slot], length_of_answer(answers[slot])});
+  for (const Json& pair : header.value("repeats", Json::array()))
+    routes.queries.at(pair[0]).repeats = pair[1];
   for (int y = 0; y < routes.map.height(); ++y) {
     const auto row = bytes.take<Ground>(routes.map.width());
     for (int x = 0; x < routes.map.width(); ++x) routes.map.set({x, y}, row[x]);
@@ -39,97 +49,186 @@ SolvedRoutes routes_from(const Json& header) {
   return routes;
 }
 
+// Running or asleep, but not waiting for a CPU.
+double own_seconds_of(const std::function<void()>& work) {
+  const Usage before = usage_of(getpid());
+  const Stopwatch clock;
+  work();
+  const double wall = clock.seconds();
+  const Usage used = usage_of(getpid()) - before;
+  return std::max(std::min(used.running, wall), wall - used.main_waiting);
+}
+
 class LoadedMap final : public LoadedWorkload {
  public:
-  LoadedMap(const Kernel& kernel, SolvedRoutes routes) : routes_(std::move(routes)) {
-    if (const auto reason = why_no_maps(kernel)) throw Declined("{}", *reason);
-    const auto longest = std::max_element(
-        routes_.lengths.begin(), routes_.lengths.end(), [](const auto& left, const auto& right) {
-          return left.value_or(Length()).value() < right.value_or(Length()).value();
-        });
-    if (const auto reason =
-            why_declined(kernel, routes_.map, routes_.neighbours, longest->value_or(Length())))
+  LoadedMap(const Kernel& kernel, const Json& header, const Connection& connection)
+      : routes_(routes_from(header)), with_cells_(header.value("cells", false)), connection_(connection) {
+    if (const auto reason = why_declined(kernel, routes_.map, routes_.neighbours))
       throw Declined("{}", *reason);
-    const double bytes = heap_bytes_in_use();
-    const double seconds = usage_of(getpid()).running;
-    with_meter(true, [&] { solver_ = prepare_map(kernel, routes_.map, routes_.neighbours)(); });
-    counts_ = {{kPrepareSeconds, usage_of(getpid()).running - seconds},
-               {kPreparedBytes, std::max(0.0, heap_bytes_in_use() - bytes)}};
+    std::vector<const SolvedQuery*> by_length;
+    for (const SolvedQuery& asked : routes_.queries) by_length.push_back(&asked);
+    const auto length = [](const SolvedQuery* asked) { return asked->length.value_or(Length()).value(); };
+    std::ranges::sort(by_length, {}, length);
+    if (const auto reason = why_too_long(kernel, routes_.map, routes_.neighbours, length(by_length.back())))
+      throw Declined("{}", *reason);
+    const auto prepare = [&] { router_ = prepare_map(kernel, routes_.map, routes_.neighbours); };
+    if (header.value("checked", false)) {
+      prepare();
+      return;
+    }
+    // Work that is put off until the first query is preparing too.
+    const auto ask = [&] { answer(*by_length[by_length.size() / 2]); };
+    double seconds = 0;
+    preparation_[kPreparedBytes] = bytes_kept_by([&] {
+      seconds = own_seconds_of(prepare);
+      const double first = own_seconds_of(ask);
+      seconds += std::max(0.0, first - own_seconds_of(ask));
+    });
+    preparation_[kPrepareSeconds] = seconds;
+    if (!with_cells_ && map_method_of(kernel) != nullptr && !map_method_of(kernel)->has_length)
+      preparation_[kListsCells] = 1;
   }
 
   std::size_t slots() const override { return routes_.queries.size(); }
-  Answer solve(std::size_t slot, int /*thread*/) override {
-    return answer_of(solver_(routes_.queries[slot], nullptr));
+  Answer solve(std::size_t slot, int /*thread*/) override { return answer(routes_.queries[slot]); }
+
+  // Both calls, since either may be timed. A query that repeats the one before gets only its route.
+  Answer audit(std::size_t slot) override {
+    const SolvedQuery& asked = routes_.queries[slot];
+    if (slot == 0 || asked.query != routes_.queries[slot - 1].query) ask_length(asked);
+    for (std::uint32_t time = 0; time <= asked.repeats; ++time) {
+      audit_route(asked, nullptr);
+      connection_.still_alive();
+    }
+    return answer_of(asked.length);
   }
 
-  // Both with and without a trail, since only the one is timed and only the other can be checked.
-  Answer audit(std::size_t slot) override {
-    const Answer plain = solve(slot, 0);
-    if (plain == answer_of(routes_.lengths[slot])) expanded_by_legal_route(slot);
-    return plain;
-  }
+  Counts preparation() override { return preparation_; }
 
   Counts counts() override {
-    Counts counts = counts_;
-    for (std::size_t slot = 0; slot < slots(); ++slot)
-      counts["expanded"] += static_cast<double>(expanded_by_legal_route(slot)) / static_cast<double>(slots());
+    Counts counts = preparation_;
+    for (const SolvedQuery& asked : routes_.queries) {
+      std::vector<Point> expanded;
+      audit_route(asked, &expanded);
+      counts["expanded"] += static_cast<double>(expanded.size()) / static_cast<double>(slots());
+    }
+    time_by_length(counts);
     return counts;
   }
 
  private:
-  std::size_t expanded_by_legal_route(std::size_t slot) {
-    const Query query = routes_.queries[slot];
-    Trail trail;
-    const std::optional<Length> length = solver_(query, &trail);
-    std::optional<std::string> fault;
-    if (length != routes_.lengths[slot])
-      fault = fmt::format("expected {}, got {}", length_text(routes_.lengths[slot]), length_text(length));
-    else if (length)
-      fault = why_illegal(routes_.map, routes_.neighbours, query, trail.points, *length);
-    if (fault)
-      throw KernelFault(KernelFault::How::kWrong,
-                        fmt::format("gave a wrong route from {},{} to {},{}: {}", query.start.x,
-                                    query.start.y, query.goal.x, query.goal.y, *fault));
-    return trail.expanded.size();
+  static void require_length(const char* what, const SolvedQuery& asked, std::optional<double> got) {
+    if (got && asked.length ? is_length(*got, *asked.length) : !got && !asked.length) return;
+    throw KernelFault(KernelFault::How::kWrong, wrong_text(what, asked.query, difference_text(asked, got)));
+  }
+
+  void ask_length(const SolvedQuery& asked) {
+    require_length("answer", asked, router_->length(asked.query.start, asked.query.goal));
+  }
+
+  // A timed route is followed step by step only if its outline is wrong.
+  Answer answer(const SolvedQuery& asked) {
+    if (!with_cells_) {
+      ask_length(asked);
+      return answer_of(asked.length);
+    }
+    const std::optional<Route> route = router_->route(asked.query.start, asked.query.goal, nullptr);
+    const Length length = asked.length.value_or(Length());
+    if (!route || !asked.length || !is_length(route->length, length) ||
+        route->points.size() != std::size_t{1} + length.straight + length.diagonal ||
+        route->points.back() != asked.query.goal)
+      require_right(asked, route);
+    return answer_of(asked.length);
+  }
+
+  void audit_route(const SolvedQuery& asked, std::vector<Point>* expanded) {
+    require_right(asked, router_->route(asked.query.start, asked.query.goal, expanded));
+  }
+
+  void require_right(const SolvedQuery& asked, const std::optional<Route>& route) const {
+    if (!route || !asked.length)
+      require_length("route", asked, route ? std::optional(route->length) : std::nullopt);
+    else if (const auto why = why_wrong(routes_.map, routes_.neighbours, asked.query, *route, *asked.length))
+      throw KernelFault(KernelFault::How::kWrong, wrong_text("route", asked.query, *why));
+  }
+
+  // The classes take turns, so that the cache is as it is in a whole pass. Each keeps its least time.
+  void time_by_length(Counts& counts) {
+    constexpr double kEnoughSeconds = 0.02;
+    std::vector<std::vector<const SolvedQuery*>> classes(length_classes().size());
+    for (const SolvedQuery& asked : routes_.queries) classes[class_of(asked.length)].push_back(&asked);
+    std::vector<double> least(classes.size(), std::numeric_limits<double>::infinity());
+    for (const Stopwatch all; all.seconds() < kEnoughSeconds || std::isinf(least[0]);) {
+      for (std::size_t index = 0; index < classes.size(); ++index) {
+        // The CPU clock is dear to read, and the wall clock counts other processes' turns.
+        const double cpu = cpu_seconds_of(getpid());
+        const Stopwatch clock;
+        for (const SolvedQuery* const asked : classes[index]) answer(*asked);
+        const double wall = clock.seconds();
+        least[index] = std::min({least[index], wall, cpu_seconds_of(getpid()) - cpu});
+      }
+    }
+    double mean = 0;
+    for (std::size_t index = 0; index < classes.size(); ++index)
+      mean += classes[index].empty() ? 0 : least[index] / static_cast<double>(slots());
+    for (std::size_t index = 0; index < classes.size() && mean > 0; ++index) {
+      if (!classes[index].empty())
+        counts[length_classes()[index].count_key] =
+            least[index] / static_cast<double>(classes[index].size()) / mean;
+    }
   }
 
   SolvedRoutes routes_;
-  MapSolver solver_;
-  Counts counts_;
+  bool with_cells_;
+  const Connection& connection_;
+  OwnRouter router_;
+  Counts preparation_;
 };
 
 }  // namespace
 
-Instances instances_of(const SolvedRoutes& routes) {
+Instances instances_of(const SolvedRoutes& routes, Asking asking) {
+  constexpr double kPreparingFactor = 50;  // of the time that is allowed for a query
   const Map& map = routes.map;
   std::vector<Ground> cells;
   for (int y = 0; y < map.height(); ++y) {
     for (int x = 0; x < map.width(); ++x) cells.push_back(map.at({x, y}));
   }
   const auto size = static_cast<double>(cells.size());
-  Instances instances{.mean_units = size, .most_units = size, .style = {"query"}};
-  for (const std::optional<Length> length : routes.lengths) instances.answers.push_back(answer_of(length));
+  Instances instances{.mean_units = size,
+                      .most_units = size,
+                      .loading_units = kPreparingFactor * size,
+                      .style = {"query"},
+                      .marks = marks_of(routes)};
+  Json header{{"problem", kMapKind},
+              {"width", map.width()},
+              {"height", map.height()},
+              {"neighbours", routes.neighbours},
+              {"queries", routes.queries.size()}};
+  if (asking != Asking::kLengths)
+    header.update({{asking == Asking::kRoutes ? "cells" : "checked", true}, {"least_revision", 2}});
+  std::vector<Query> queries;
+  for (const auto& [query, length, repeats] : routes.queries) {
+    if (repeats > 0) header["repeats"].push_back({queries.size(), repeats});
+    queries.push_back(query);
+    instances.answers.push_back(answer_of(length));
+  }
   const auto shared = std::make_shared<SharedBytes>(
-      std::initializer_list{std::as_bytes(std::span(instances.answers)),
-                            std::as_bytes(std::span(routes.queries)), std::as_bytes(std::span(cells))});
+      std::initializer_list{std::as_bytes(std::span(instances.answers)), std::as_bytes(std::span(queries)),
+                            std::as_bytes(std::span(cells))});
   instances.shared = shared;
-  instances.explain = [queries = routes.queries, lengths = routes.lengths](std::size_t index, Answer got) {
-    const auto [start, goal] = queries[index];
-    return fmt::format("gave a wrong answer from {},{} to {},{}: expected {}, got {}", start.x, start.y,
-                       goal.x, goal.y, length_text(lengths[index]), length_text(length_of_answer(got)));
+  header["shared"] = shared->path();
+  instances.header = std::make_shared<Json>(std::move(header));
+  // An earlier release's worker leaves the judging to us.
+  instances.explain = [all = routes.queries](std::size_t index, Answer got) {
+    return wrong_text("answer", all[index].query,
+                      difference_text(all[index], value_of(length_of_answer(got))));
   };
-  instances.header = std::make_shared<Json>(Json{{"problem", kMapKind},
-                                                 {"shared", shared->path()},
-                                                 {"width", map.width()},
-                                                 {"height", map.height()},
-                                                 {"neighbours", routes.neighbours},
-                                                 {"queries", routes.queries.size()}});
   return instances;
 }
 
-std::unique_ptr<LoadedWorkload> load_map(const Kernel& kernel, const Json& header,
-                                         Connection& /*connection*/) {
-  return std::make_unique<LoadedMap>(kernel, routes_from(header));
+std::unique_ptr<LoadedWorkload> load_map(const Kernel& kernel, const Json& header, Connection& connection) {
+  return std::make_unique<LoadedMap>(kernel, header, connection);
 }
 
 }  // namespace gridbench

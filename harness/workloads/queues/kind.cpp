@@ -11,7 +11,8 @@ Element element_named(std::string_view key) {
                      : static_cast<Element>(std::ranges::find(kKeyNames, key) - kKeyNames.begin());
 }
 
-Workload pattern_workload(const WorkloadName& name, std::size_t entries, std::uint64_t seed) {
+Workload pattern_workload(const WorkloadName& name, std::size_t entries, std::uint64_t seed,
+                          const InputFile& /*reading*/) {
   const Pattern& pattern = find_row(patterns(), name.family, "pattern");
   const Element element = element_named(name.key);
   const auto rules_out = [&pattern, element](const Kernel& kernel) -> std::optional<std::string> {

@@ -35,6 +35,46 @@ Distance cheapest_cost(Problem problem, const Grid& grid);
 // Cost: time linear in the cells. A bit a cell with right/down moves, else up to 30 bytes, and the path.
 Path cheapest_path(Problem problem, const Grid& grid);
 
+// Round walls a path can be long enough to cost more than a Distance holds.
+using TripCost = std::uint64_t;
+
+struct Trip {
+  Cell start;
+  Cell goal;
+  std::optional<Value> wall = std::nullopt;  // a cell with this value cannot be entered, or started from
+};
+
+struct TripPath {
+  TripCost cost;
+  std::vector<Cell> cells;  // from the start to the goal, none twice
+};
+
+// The least cost from the start to the goal, or nothing if there is no path. It is exact for every Grid.
+// They throw std::invalid_argument for a cell off the grid.
+// Cost: time linear in the cells that cost less to reach than the goal, and 4 to 8 bytes for each.
+std::optional<TripCost> cheapest_trip_cost(Problem problem, const Grid& grid, const Trip& trip);
+std::optional<TripPath> cheapest_trip(Problem problem, const Grid& grid, const Trip& trip);
+
+namespace detail {
+class Distances;
+}
+
+// The least cost of reaching each cell from any of the sources. Copies share what was found.
+class DistanceField {
+ public:
+  // The grid may then change or go. Throws std::invalid_argument for a source off the grid.
+  // Cost: time linear in the cells. It keeps 2 to 8 bytes a cell.
+  DistanceField(Problem problem, const Grid& grid, const std::vector<Cell>& sources,
+                std::optional<Value> wall = std::nullopt);
+
+  // Nothing, if there is no path to the cell. Throws std::invalid_argument if it is off the grid.
+  std::optional<TripCost> at(Cell cell) const;
+
+ private:
+  Cell last_;
+  std::shared_ptr<const detail::Distances> distances_;
+};
+
 // The column and the row, from 0.
 struct Point {
   int x;

@@ -1,4 +1,6 @@
-#include "maps/map_kernel.hpp"
+#include "maps/on_maps.hpp"
+
+#include <cmath>
 
 #include "maps/moves.hpp"
 
@@ -27,26 +29,33 @@ class QueueSearch {
         largest_key_(largest_key(kernel)),
         moves_(std::make_shared<const MoveTable>(map, neighbours)) {}
 
-  std::optional<Length> operator()(Query query, Trail* trail) {
-    std::vector<CellIndex> expanded;
-    const detail::MapQuery asked{moves_->masks(),
-                                 moves_->width(),
-                                 moves_->diagonals(),
-                                 moves_->index(query.start),
-                                 moves_->index(query.goal),
-                                 largest_key_,
-                                 trail != nullptr ? &expanded : nullptr};
-    const Distance key = search_(asked, keys_);
-    for (const CellIndex cell : expanded) trail->expanded.push_back(moves_->point(cell));
-    if (key == kUnreached) return std::nullopt;
-    const detail::Estimate estimate(asked);
-    if (trail != nullptr) trail->points = walk_back(asked, estimate);
-    return length_in<kStraightKey, kDiagonalKey>(Ticks{key} + estimate(query.start.x, query.start.y));
+  std::optional<double> length(Point start, Point goal) { return search(asking(start, goal, nullptr)); }
+
+  std::optional<Route> route(Point start, Point goal, std::vector<Point>* expanded = nullptr) {
+    std::vector<CellIndex> cells;
+    const detail::MapQuery asked = asking(start, goal, expanded != nullptr ? &cells : nullptr);
+    const std::optional<double> found = search(asked);
+    for (std::size_t index = 0; expanded != nullptr && index < cells.size(); ++index)
+      expanded->push_back(moves_->point(cells[index]));
+    return found ? std::optional(Route{*found, walk_back(asked)}) : std::nullopt;
   }
 
  private:
+  detail::MapQuery asking(Point start, Point goal, std::vector<CellIndex>* expanded) const {
+    return {moves_->masks(), moves_->width(), moves_->diagonals(), moves_->index(start), moves_->index(goal),
+            largest_key_,    expanded};
+  }
+
+  std::optional<double> search(const detail::MapQuery& asked) {
+    const Distance key = search_(asked, keys_);
+    if (key == kUnreached) return std::nullopt;
+    const auto [x, y] = moves_->point(asked.start);
+    return length_in<kStraightKey, kDiagonalKey>(Ticks{key} + detail::Estimate(asked)(x, y)).value();
+  }
+
   // By steps that the keys pay for exactly. After a faulty queue there may be none, and the route ends short.
-  std::vector<Point> walk_back(const detail::MapQuery& asked, const detail::Estimate& estimate) const {
+  std::vector<Point> walk_back(const detail::MapQuery& asked) const {
+    const detail::Estimate estimate(asked);
     const auto walked = [&](CellIndex cell) {
       return std::int64_t{keys_[cell]} - estimate(moves_->point(cell).x, moves_->point(cell).y);
     };
@@ -77,25 +86,29 @@ std::optional<std::string> why_no_maps(const Kernel& kernel) {
   return why_beyond(queue_of(kernel)->limits, 0, 2 * kDiagonalKey, false);
 }
 
-std::optional<std::string> why_declined(const Kernel& kernel, const Map& map, Neighbours neighbours,
-                                        Length length) {
+std::optional<std::string> why_declined(const Kernel& kernel, const Map& map, Neighbours neighbours) {
+  if (auto reason = why_no_maps(kernel)) return reason;
+  const detail::MapMethod* const method = map_method_of(kernel);
+  return method != nullptr && method->declines != nullptr ? method->declines(map, neighbours) : std::nullopt;
+}
+
+std::optional<std::string> why_too_long(const Kernel& kernel, const Map& map, Neighbours neighbours,
+                                        double length) {
   if (queue_of(kernel) == nullptr) return std::nullopt;
-  const Ticks key = Ticks{length.straight} * kStraightKey + Ticks{length.diagonal} * kDiagonalKey;
-  const std::string route = "a route of length " + std::to_string(length.value());
+  const auto key = static_cast<Ticks>(std::ceil(length * kDiagonalKey / std::numbers::sqrt2));
+  const std::string route = "a route of length " + std::to_string(length);
   if (key > largest_key(kernel))
     return route + " needs keys up to " + std::to_string(key) + ", and its limit is " +
            std::to_string(largest_key(kernel));
-  if (length.value() >= kDiagonalKey && neighbours == Neighbours::kEight &&
-      most_diagonals(map) >= kStraightKey)
+  if (length >= kDiagonalKey && neighbours == Neighbours::kEight && most_diagonals(map) >= kStraightKey)
     return route + " is too long for 32-bit keys to prove it the shortest; use auto or jump";
   return std::nullopt;
 }
 
-PreparedMap prepare_map(const Kernel& kernel, const Map& map, Neighbours neighbours,
-                        std::size_t expected_queries) {
+OwnRouter prepare_map(const Kernel& kernel, const Map& map, Neighbours neighbours, const Demand& demand) {
   if (const detail::MapMethod* const method = map_method_of(kernel))
-    return method->prepare(map, neighbours, expected_queries);
-  return [search = QueueSearch(kernel, map, neighbours)]() -> MapSolver { return search; };
+    return method->prepare(map, neighbours, demand);
+  return make_router<QueueSearch>(kernel, map, neighbours);
 }
 
 }  // namespace gridbench
