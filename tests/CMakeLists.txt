@@ -30,7 +30,7 @@ include(CheckCXXSourceCompiles)
 set(CMAKE_REQUIRED_FLAGS -fsanitize=thread)
 check_cxx_source_compiles("int main() {}" GRIDBENCH_HAS_THREAD_SANITIZER)
 if(GRIDBENCH_HAS_THREAD_SANITIZER AND NOT GRIDBENCH_FUZZ)
-  set(shared_by_threads maps/core.cpp maps/corner_search.cpp maps/corners.cpp maps/hierarchy.cpp maps/jump.cpp
+  set(shared_by_threads maps/auto.cpp maps/core.cpp maps/corner_search.cpp maps/corners.cpp maps/hierarchy.cpp maps/jump.cpp
     maps/map.cpp maps/moves.cpp paths/router.cpp ../harness/io/rows_ahead.cpp ../harness/io/plain_row.cpp)
   list(TRANSFORM shared_by_threads PREPEND ${PROJECT_SOURCE_DIR}/kernels/)
   add_executable(thread_tests threads/threads_test.cpp ${shared_by_threads} ${PROJECT_SOURCE_DIR}/kernels/simd/targets.cpp)

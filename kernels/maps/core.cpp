@@ -7,14 +7,14 @@ namespace {
 void fill_distances(const Hierarchy& hierarchy, Node source, std::span<Ticks> distances, Frontier& frontier) {
   const Node first = hierarchy.first_of_core();
   distances[source - first] = 0;
-  for (frontier.push({0, 0, source}); !frontier.empty();) {
-    const auto [key, ticks, node] = frontier.pop();
+  for (frontier.push({0, source}); !frontier.empty();) {
+    const auto [ticks, node, stamp] = frontier.pop();
     if (ticks > distances[node - first]) continue;
     for (const Link& link : hierarchy.links_of(node)) {
       const Ticks offered = ticks + link.ticks;
       if (offered >= distances[link.to - first]) continue;
       distances[link.to - first] = offered;
-      frontier.push({offered, offered, link.to});
+      frontier.push({offered, link.to});
     }
   }
 }
@@ -131,14 +131,15 @@ class LandmarkCore final : public Core {
     const Bearing target = bearing_of(goal);
     const auto offer = [&](Node node, Ticks ticks) {
       if (const Ticks key = ticks + bound(bearings_[node - first_], target); key < best.ticks)
-        frontier.push({key, ticks, node});
+        frontier.push({key, node, static_cast<std::uint32_t>(ticks)});
     };
     frontier.clear();
     for (const Node entry : start.entries) offer(entry, start.labels[entry]);
     while (!frontier.empty()) {
-      const auto [key, ticks, node] = frontier.pop();
+      const auto [key, node, stamp] = frontier.pop();
       if (key >= best.ticks) return;
-      if (ticks > start.labels[node]) continue;
+      const Ticks ticks = start.labels[node];
+      if (stamp != static_cast<std::uint32_t>(ticks)) continue;
       if (ticks + goal.labels[node] < best.ticks) best = {ticks + goal.labels[node], node, node};
       start.relax(node, hierarchy_.links_of(node), offer);
     }
@@ -148,8 +149,6 @@ class LandmarkCore final : public Core {
   }  // the labels hold it all
 
  private:
-  static constexpr std::size_t kLandmarks = 32;
-
   // The distances from the landmarks, rounded down. They fill a line of the cache.
   struct alignas(64) Bearing {
     std::array<std::int16_t, kLandmarks> grains;

@@ -9,11 +9,14 @@
 
 namespace gridbench {
 
+inline constexpr std::size_t kLandmarks = 32;
+
 // One end's search up the hierarchy.
 struct UpwardSearch {
   Labels labels;
   Point point{};
   std::vector<Node> entries{};  // where it reached the core
+  std::size_t links_read = 0;
 
   // Whether it is nearer by way of a neighbour, so that no shortest route goes up through it.
   bool is_bypassed(Node node, std::span<const Link> links) const {
@@ -27,6 +30,7 @@ struct UpwardSearch {
   void relax(Node node, std::span<const Link> links, Improved improved) {
     const Ticks ticks = labels[node];
     const Ways onward = labels.onward(node);
+    links_read += links.size();
     // Few links pass, and no predictor knows which, so they are sifted without a branch.
     for (std::size_t first = 0; first < links.size(); first += 64) {
       std::uint64_t passed = 0;

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include "builtin.hpp"
 #include "maps/core.hpp"
 #include "maps/corners.hpp"
 
@@ -46,25 +45,53 @@ std::vector<Node> regions_of(const Hierarchy& hierarchy) {
   return regions;
 }
 
+// The weights of the work, in the units of auto.cpp.
+constexpr double kCornersForACell = 12;
+constexpr double kGraphForALink = 50;
+constexpr double kContractionForALink = 1.6;
+constexpr double kQuery = 300;
+constexpr double kQueryForASeenCorner = 80;
+constexpr double kQueryForANode = 30;
+constexpr double kQueryForALink = 5;
+constexpr double kClearWin = 0.7;  // the weights are too rough to go by a closer ratio
+
+double search_cost(double nodes, double links) { return 25 * std::sqrt(nodes * links); }
+
+double mean_seen(const Corners& corners, const std::vector<CellIndex>& cells) {
+  double seen = 0;
+  for (const CellIndex cell : cells) corners.each_seen(cell, [&](CellIndex, Ticks, Ways) { ++seen; });
+  return seen / static_cast<double>(std::max<std::size_t>(cells.size(), 1));
+}
+
+// The most that a hierarchy could save, or 0 if that would not pay for the least that it takes to build.
+double possible_saving(const Corners& corners, double table_side, const Rival& rival) {
+  constexpr std::size_t kSample = 64;
+  const MoveTable& moves = corners.moves();
+  std::vector<CellIndex> cells;
+  for (const auto [start, goal] : rival.queries)
+    cells.insert(cells.end(), {moves.index(start), moves.index(goal)});
+  const double query = kQuery + kQueryForASeenCorner * mean_seen(corners, cells);
+  if (query > kClearWin * rival.cost) return 0;
+  cells.clear();
+  for (Node corner = 0; corner < corners.count(); corner += corners.count() / kSample + 1)
+    cells.push_back(corners.cell_of(corner));
+  const double degree = mean_seen(corners, cells);
+  const auto count = static_cast<double>(corners.count());
+  const double core = std::min(count, table_side);
+  const double saving = rival.demand * (rival.cost - query);
+  return kGraphForALink * count * degree + core * search_cost(core, core * degree) < saving ? saving : 0;
+}
+
 struct Tables {
-  Tables(const Map& map, Neighbours neighbours, Effort effort)
-      : corners(map, neighbours),
-        hierarchy(graph_of(corners), table_side(effort), share(effort.contraction_links)),
+  Tables(std::shared_ptr<const MoveTable> own_moves, Corners own_corners, Hierarchy own_hierarchy)
+      : moves(std::move(own_moves)),
+        corners(std::move(own_corners)),
+        hierarchy(std::move(own_hierarchy)),
         regions(regions_of(hierarchy)) {
     corners.renumber(hierarchy.ranks());
-    const std::size_t core_size = hierarchy.size() - hierarchy.first_of_core();
-    const bool tabled =
-        core_size <= table_side(effort) && core_size * hierarchy.core_links() <= share(effort.table_links);
-    core = tabled ? make_table_core(hierarchy, corners) : make_landmark_core(hierarchy);
   }
 
-  std::size_t share(double for_each_cell) const {
-    return static_cast<std::size_t>(for_each_cell * corners.moves().size());
-  }
-  std::size_t table_side(Effort effort) const {
-    return static_cast<std::size_t>(std::sqrt(share(effort.table_entries)));
-  }
-
+  std::shared_ptr<const MoveTable> moves;
   Corners corners;
   Hierarchy hierarchy;
   std::vector<Node> regions;
@@ -123,6 +150,17 @@ class CornerSearch {
     }
     waypoints.push_back(goal);
     return Route{length_in(crossing->ticks).value(), tables_->corners.moves().cells_along(waypoints)};
+  }
+
+  double cost_of(const std::vector<Query>& queries) {
+    double nodes = 0;
+    for (const auto [start, goal] : queries) {
+      for (UpwardSearch* const end : {&start_, &goal_}) end->labels.clear();
+      search(start, goal);
+      nodes += static_cast<double>(start_.labels.reached().size() + goal_.labels.reached().size());
+    }
+    const auto links = static_cast<double>(start_.links_read + goal_.links_read);
+    return kQuery + (kQueryForANode * nodes + kQueryForALink * links) / static_cast<double>(queries.size());
   }
 
  private:
@@ -191,14 +229,33 @@ class CornerSearch {
 
 }  // namespace
 
-OwnRouter prepare_corner_search(const Map& map, Neighbours neighbours, Effort effort) {
-  return make_router<CornerSearch>(std::make_shared<const Tables>(map, neighbours, effort));
-}
+OwnRouter prepare_corner_search(std::shared_ptr<const MoveTable> moves, Effort effort, const Rival* rival) {
+  constexpr double kMostCellsForACorner = 50;
+  constexpr double kShareForContraction = 0.6;  // of the saving
+  if (rival != nullptr && rival->demand * rival->cost < 2 * kCornersForACell * moves->size()) return nullptr;
+  Corners corners(*moves);
+  const double cells =
+      std::min<double>(moves->size(), kMostCellsForACorner * static_cast<double>(corners.count()));
+  const double table_side = std::sqrt(effort.table_entries * cells);
+  const double saving = rival != nullptr ? possible_saving(corners, table_side, *rival) : HUGE_VAL;
+  if (saving == 0) return nullptr;
 
-OwnRouter prepare_auto(const Map& map, Neighbours neighbours, const Demand& demand) {
-  constexpr std::size_t kQueriesThatPay = 500;  // where jumps are slowest; elsewhere both take little time
-  return demand.count < kQueriesThatPay ? kJumpOnMaps.prepare(map, neighbours, demand)
-                                        : prepare_corner_search(map, neighbours);
+  const double affordable = kShareForContraction * saving / kContractionForALink;
+  Hierarchy hierarchy(graph_of(corners), static_cast<std::size_t>(table_side),
+                      static_cast<std::size_t>(std::min(effort.contraction_links * cells, affordable)));
+  const auto core_size = static_cast<double>(hierarchy.size() - hierarchy.first_of_core());
+  const auto core_links = static_cast<double>(hierarchy.core_links());
+  const bool tabled = core_size <= table_side && core_size * core_links <= effort.table_links * cells;
+  if (static_cast<double>(hierarchy.work()) >= affordable ||
+      (tabled ? core_size : 2 * kLandmarks) * search_cost(core_size, core_links) > saving)
+    return nullptr;
+
+  const auto tables = std::make_shared<Tables>(std::move(moves), std::move(corners), std::move(hierarchy));
+  tables->core =
+      tabled ? make_table_core(tables->hierarchy, tables->corners) : make_landmark_core(tables->hierarchy);
+  if (rival != nullptr && CornerSearch(tables).cost_of(rival->queries) > kClearWin * rival->cost)
+    return nullptr;
+  return make_router<CornerSearch>(tables);
 }
 
 }  // namespace gridbench

@@ -28,7 +28,7 @@ constexpr std::array<std::array<Ways, 256>, 16> Corners::kOnward = [] {
   return table;
 }();
 
-Corners::Corners(const Map& map, Neighbours neighbours) : moves_(map, neighbours), places_(moves_.size()) {
+Corners::Corners(const MoveTable& moves) : moves_(moves), places_(moves_.size()) {
   for (CellIndex cell = 0; cell < moves_.size(); ++cell) {
     const unsigned straight = moves_.masks()[cell] & 15U;
     const unsigned both_sides = straight & (straight >> 1U | straight << 3U);

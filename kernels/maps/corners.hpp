@@ -31,7 +31,8 @@ struct LinkEnd {
 
 class Corners {
  public:
-  Corners(const Map& map, Neighbours neighbours);
+  // It refers to the moves.
+  explicit Corners(const MoveTable& moves);
 
   const MoveTable& moves() const { return moves_; }
   std::size_t count() const { return cells_.size(); }
@@ -100,7 +101,7 @@ class Corners {
   // By the open diagonals, and by the ways back.
   static const std::array<std::array<Ways, 256>, 16> kOnward;
 
-  MoveTable moves_;
+  const MoveTable& moves_;
   std::vector<Place> places_;
   std::vector<CellIndex> cells_;
 };

@@ -17,7 +17,8 @@ class Contraction {
     std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> candidates;
     for (Node node = 0; node < graph_.size(); ++node) candidates.emplace(priority(node, 0), node);
     std::vector<Node> order;
-    while (candidates.size() > core_size && work_ < budget) {
+    for (const std::vector<DraftLink>& links : graph_) links_left_ += links.size();
+    while (candidates.size() > core_size && work_ < budget && links_left_ < kMostDegree * candidates.size()) {
       const auto [believed, node] = candidates.top();
       candidates.pop();
       // Priorities are brought up to date only here, when they come up.
@@ -31,6 +32,8 @@ class Contraction {
     }
     return order;
   }
+
+  std::size_t work() const { return work_; }
 
  private:
   struct Shortcut {
@@ -82,6 +85,7 @@ class Contraction {
 
   // With the shortcuts that were last found.
   void take_out(Node node) {
+    links_left_ -= 2 * graph_[node].size();
     for (const Link& link : graph_[node]) {
       std::erase_if(graph_[link.to], [&](const Link& back) { return back.to == node; });
       depths_[link.to] = std::max(depths_[link.to], depths_[node] + 1);
@@ -97,8 +101,12 @@ class Contraction {
     const auto longer =
         std::find_if(links.begin(), links.end(), [&](const Link& other) { return other.to == link.to; });
     work_ += links.size();
+    links_left_ += longer == links.end() ? 1 : 0;
     (longer != links.end() ? *longer : links.emplace_back()) = link;
   }
+
+  // In a graph that is denser on average, a node costs more to take out than it ever saves.
+  static constexpr std::size_t kMostDegree = 48;
 
   // What these cost besides their links, in links.
   static constexpr std::size_t kWorkPerVisit = 200;
@@ -108,6 +116,7 @@ class Contraction {
   std::vector<Ticks> near_;  // from the neighbour in hand, by one link
   std::vector<std::uint32_t> depths_;
   std::vector<Shortcut> shortcuts_;
+  std::size_t links_left_ = 0;
   std::size_t work_ = 0;
 };
 
@@ -115,7 +124,9 @@ class Contraction {
 
 Hierarchy::Hierarchy(Adjacency graph, std::size_t core_size, std::size_t budget)
     : ranks_(graph.size(), kNoNode) {
-  std::vector<Node> order = Contraction(graph).run(core_size, budget);
+  Contraction contraction(graph);
+  std::vector<Node> order = contraction.run(core_size, budget);
+  work_ = contraction.work();
   first_of_core_ = static_cast<Node>(order.size());
   for (Node rank = 0; rank < first_of_core_; ++rank) ranks_[order[rank]] = rank;
   std::size_t link_count = 0;

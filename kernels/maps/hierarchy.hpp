@@ -31,8 +31,11 @@ using Adjacency = std::vector<std::vector<DraftLink>>;
 
 class Hierarchy {
  public:
-  // It stops when `core_size` nodes are left, or when it has looked at `budget` links.
+  // It stops when `core_size` nodes are left, when it has looked at `budget` links, or when the rest is
+  // dense.
   Hierarchy(Adjacency graph, std::size_t core_size, std::size_t budget);
+
+  std::size_t work() const { return work_; }
 
   // From here on a node goes by its rank: its place in the order of taking out. The core comes last.
   const std::vector<Node>& ranks() const { return ranks_; }
@@ -51,6 +54,7 @@ class Hierarchy {
  private:
   std::vector<Node> ranks_;
   Node first_of_core_ = 0;
+  std::size_t work_ = 0;
   std::vector<std::size_t> starts_;
   std::vector<Link> links_;
   std::vector<Node> vias_;

@@ -1,123 +1,157 @@
-// Jump point search (Harabor and Grastien, 2011), over a table of jump lengths.
-//
-// Of all the shortest routes, one takes its spine steps as early as it can. That one leaves a straight line
-// only just past the end of a wall, at a *jump point*, and leaves a spine only by a rib that meets a jump
-// point or the goal. So A* need queue no other cell, and stays exact.
-//
-// Preparing takes eight passes, and 17 bytes a cell. It loses where walls end at every step: among scattered
-// obstacles and in narrow mazes it queues nearly as many cells as A* does.
-#include <memory>
+#include "maps/jump.hpp"
 
 #include "builtin.hpp"
-#include "maps/labels.hpp"
+#include "simd/aligned_buffer.hpp"
 
 namespace gridbench {
-namespace {
+
+using detail::kAcross;
+using detail::kDown;
 
 class JumpTable {
  public:
-  JumpTable(const Map& map, Neighbours neighbours) : moves(map, neighbours), jumps_(moves.size()) {
-    for (const bool spines : {false, true}) {
-      for (int way = 0; way < (moves.diagonals() ? 8 : 4); ++way) {
-        if (moves.is_spine(way) == spines)
-          moves.each_cell_against(way, [&](CellIndex cell) { measure(cell, way); });
-      }
+  // A jump is measured from the next cell's, and a spine's from those of its ribs.
+  explicit JumpTable(const MoveTable& moves) : moves_(moves), jumps_(moves.size()) {
+    prefer_large_pages(jumps_);
+    if (moves.diagonals()) {
+      measure_all<false, 2, 3>();
+      measure_all<true, 0, 1>();
+      measure_spines<false, 6, 7>();
+      measure_spines<true, 4, 5>();
+    } else {
+      measure_all<false, 3>();
+      measure_all<true, 1>();
+      measure_spines<false, 2>();
+      measure_spines<true, 0>();
     }
   }
 
-  // The steps to the next jump point or, negated, to the wall.
+  // The steps to the next jump point or turn or, negated, to the wall.
   int jump(CellIndex cell, int way) const { return jumps_[cell][way]; }
 
-  // From a cell that was entered this way.
+  // From a jump point that was entered this way.
   Ways onward(CellIndex cell, int way) const {
-    if (moves.is_spine(way)) return 1U << way | 1U << moves.ribs_of(way)[0] | 1U << moves.ribs_of(way)[1];
-    const unsigned sides = opening_sides(moves.after(cell, way, -1), cell, way);
+    const unsigned sides = opening_sides(moves_.after(cell, way, -1), cell, way);
     // A diagonal is numbered by the first of its two sides.
-    const unsigned diagonals = (sides >> (way + 1) % 4 & 1U) << way | (sides & 1U << (way + 3) % 4);
-    return 1U << way | sides | (moves.diagonals() ? diagonals << 4U : 0);
+    const unsigned diagonals = (sides >> ((way + 1) & 3) & 1U) << way | (sides & 1U << ((way + 3) & 3));
+    return 1U << way | sides | (moves_.diagonals() ? diagonals << 4U : 0);
   }
-
-  const MoveTable moves;
 
  private:
   unsigned opening_sides(CellIndex before, CellIndex cell, int way) const {
-    return moves.masks()[cell] & ~moves.masks()[before] & (way % 2 == 0 ? 0b1010U : 0b0101U);
+    return moves_.masks()[cell] & ~moves_.masks()[before] & (way % 2 == 0 ? 0b1010U : 0b0101U);
   }
 
-  void measure(CellIndex cell, int way) {
-    if (!moves.allows(cell, way)) return;
-    const CellIndex next = moves.after(cell, way);
-    const bool stops = moves.is_spine(way)
-                           ? jump(next, moves.ribs_of(way)[0]) > 0 || jump(next, moves.ribs_of(way)[1]) > 0
-                           : opening_sides(cell, next, way) != 0;
-    const int further = jump(next, way);
-    jumps_[cell][way] = static_cast<std::int16_t>(stops ? 1 : further > 0 ? further + 1 : further - 1);
-  }
-
-  std::vector<std::array<std::int16_t, 8>> jumps_;
-};
-
-class JumpSearch {
- public:
-  JumpSearch(const Map& map, Neighbours neighbours)
-      : table_(std::make_shared<const JumpTable>(map, neighbours)), labels_(table_->moves.size()) {}
-
-  std::optional<double> length(Point start, Point goal) { return search(start, goal, nullptr); }
-
-  std::optional<Route> route(Point start, Point goal, std::vector<Point>* expanded = nullptr) {
-    const std::optional<double> found = search(start, goal, expanded);
-    return found ? std::optional(Route{*found, path_to(table_->moves.index(goal))}) : std::nullopt;
-  }
-
- private:
-  std::optional<double> search(Point start, Point goal, std::vector<Point>* expanded) {
-    const MoveTable& moves = table_->moves;
-    labels_.clear();
-    frontier_.clear();
-    labels_.improve(moves.index(start), 0, kNoNode, moves.diagonals() ? kAllWays : 15);
-    for (frontier_.push({0, 0, moves.index(start)}); !frontier_.empty();) {
-      const auto [key, ticks, cell] = frontier_.pop();
-      if (ticks > labels_[cell]) continue;
-      if (cell == moves.index(goal)) return length_in(ticks).value();
-      if (expanded != nullptr) expanded->push_back(moves.point(cell));
-      expand(cell, ticks, goal);
-    }
-    return std::nullopt;
-  }
-
-  void expand(CellIndex cell, Ticks ticks, Point goal) {
-    const MoveTable& moves = table_->moves;
-    const Point here = moves.point(cell);
-    const Leg to_goal = moves.leg(here, goal);
-    const int toward = to_goal.spine_steps > 0 ? to_goal.spine : to_goal.rib;
-    const int steps_toward = to_goal.spine_steps > 0 ? to_goal.spine_steps : to_goal.rib_steps;
-    for (unsigned ways = labels_.onward(cell); ways != 0; ways &= ways - 1) {
-      const int way = std::countr_zero(ways);
-      const int jump = table_->jump(cell, way);
-      const int steps = way == toward && steps_toward <= std::abs(jump) ? steps_toward : jump;
-      if (steps <= 0) continue;
-      const CellIndex next = moves.after(cell, way, steps);
-      const Ticks offered = ticks + MoveTable::ticks(way, steps);
-      if (offered >= labels_[next]) continue;
-      labels_.improve(next, offered, cell, table_->onward(next, way));
-      const Point there{here.x + steps * detail::kAcross[way], here.y + steps * detail::kDown[way]};
-      frontier_.push({offered + moves.open_ticks(there, goal), offered, next});
+  template <bool kBackward, int... kWays>
+  void measure_all() {
+    for (CellIndex count = 0; count < moves_.size(); ++count) {
+      const CellIndex cell = kBackward ? moves_.size() - 1 - count : count;
+      (measure(cell, kWays, [&](CellIndex next) { return opening_sides(cell, next, kWays) != 0; }), ...);
     }
   }
 
-  std::vector<Point> path_to(CellIndex goal) const {
-    std::vector<Point> waypoints;
-    for (const Node cell : labels_.ancestry(goal)) waypoints.push_back(table_->moves.point(cell));
-    std::reverse(waypoints.begin(), waypoints.end());
-    return table_->moves.cells_along(waypoints);
+  template <bool kBackward, int... kWays>
+  void measure_spines() {
+    const auto turns = [&](CellIndex cell, int way) {
+      return jump(cell, way < 4 ? 1 : way - 4) > 0 || jump(cell, way < 4 ? 3 : (way - 3) % 4) > 0;
+    };
+    for (CellIndex count = 0; count < moves_.size(); ++count) {
+      const CellIndex cell = kBackward ? moves_.size() - 1 - count : count;
+      (measure(cell, kWays, [&](CellIndex next) { return turns(next, kWays); }), ...);
+    }
   }
 
-  std::shared_ptr<const JumpTable> table_;
-  Labels labels_;
-  Frontier frontier_;
+  template <class Stops>
+  void measure(CellIndex cell, int way, Stops stops_at) {
+    int steps = 0;
+    if (moves_.allows(cell, way)) {
+      const CellIndex next = moves_.after(cell, way);
+      const int further = jump(next, way);
+      steps = stops_at(next) ? 1 : further > 0 ? further + 1 : further - 1;
+    }
+    jumps_[cell][way] = static_cast<std::int16_t>(steps);
+  }
+
+  const MoveTable& moves_;
+  AlignedBuffer<std::array<std::int16_t, 8>> jumps_;
 };
 
-}  // namespace
+JumpSearch::JumpSearch(std::shared_ptr<const MoveTable> moves)
+    : moves_(std::move(moves)), table_(std::make_shared<const JumpTable>(*moves_)), labels_(moves_->size()) {}
+
+std::optional<Route> JumpSearch::route(Point start, Point goal, std::vector<Point>* expanded) {
+  const std::optional<double> found = search(start, goal, expanded);
+  if (!found) return std::nullopt;
+  std::vector<Point> waypoints;
+  waypoints.reserve(32);
+  for (Node cell = moves_->index(goal); cell != kNoNode; cell = labels_.parent(cell))
+    waypoints.push_back(moves_->point(cell));
+  std::reverse(waypoints.begin(), waypoints.end());
+  return Route{*found, moves_->cells_along(waypoints)};
+}
+
+std::optional<double> JumpSearch::search(Point start, Point goal, std::vector<Point>* expanded) {
+  labels_.clear();
+  frontier_.clear();
+  labels_.improve(moves_->index(start), 0, kNoNode, moves_->diagonals() ? kAllWays : 15);
+  for (frontier_.push({0, moves_->index(start)}); !frontier_.empty();) {
+    const CellIndex cell = frontier_.pop().node;
+    if (cell == moves_->index(goal)) return length_in(labels_[cell]).value();
+    const Ways ways = labels_.take_onward(cell);
+    if (ways == 0) continue;
+    if (expanded != nullptr) expanded->push_back(moves_->point(cell));
+    expand(cell, ways, goal);
+  }
+  return std::nullopt;
+}
+
+void JumpSearch::expand(CellIndex cell, unsigned ways, Point goal) {
+  const MoveTable& moves = *moves_;
+  const JumpTable& table = *table_;
+  const Point here = moves.point(cell);
+  const Ticks so_far = labels_[cell];
+  const auto offer = [&](CellIndex turn, Point corner, Ticks ticks, int rib, int steps) {
+    const CellIndex next = moves.after(turn, rib, steps);
+    ticks += steps * kStraightTicks;
+    if (ticks >= labels_[next]) return;
+    labels_.improve(next, ticks, cell, steps > 0 ? table.onward(next, rib) : 0);
+    const Ticks rest =
+        moves.open_ticks({corner.x + steps * kAcross[rib], corner.y + steps * kDown[rib]}, goal);
+    // Many keys tie in the open, and the nearest to the goal then ends the search soonest.
+    frontier_.push({(ticks + rest) << 9U | std::min<Ticks>(rest >> 28U, 511), next});
+    ++work_.queued;
+  };
+  const Leg to_goal = moves.leg(here, goal);
+  const auto try_goal = [&](CellIndex turn, Point corner, Ticks ticks) {
+    if (std::abs(table.jump(turn, to_goal.rib)) >= to_goal.rib_steps)
+      offer(turn, corner, ticks, to_goal.rib, to_goal.rib_steps);
+  };
+  if (to_goal.spine_steps == 0) try_goal(cell, here, so_far);
+  for (; ways != 0; ways &= ways - 1) {
+    const int way = std::countr_zero(ways);
+    if (!moves.is_spine(way)) {
+      if (const int jump = table.jump(cell, way); jump > 0) offer(cell, here, so_far, way, jump);
+      continue;
+    }
+    const auto point_after = [&](int steps) {
+      return Point{here.x + steps * kAcross[way], here.y + steps * kDown[way]};
+    };
+    int steps = 0;
+    int jump = table.jump(cell, way);
+    for (CellIndex turn = cell; jump > 0; jump = table.jump(turn, way)) {
+      steps += jump;
+      turn = moves.after(turn, way, jump);
+      for (const int rib : moves.ribs_of(way)) {
+        if (const int length = table.jump(turn, rib); length > 0)
+          offer(turn, point_after(steps), so_far + MoveTable::ticks(way, steps), rib, length);
+      }
+      ++work_.turns;
+    }
+    if (way == to_goal.spine && to_goal.spine_steps <= steps - jump)
+      try_goal(moves.after(cell, way, to_goal.spine_steps), point_after(to_goal.spine_steps),
+               so_far + MoveTable::ticks(way, to_goal.spine_steps));
+  }
+}
 
 const detail::MapMethod kJumpOnMaps = detail::kMapMethodOf<JumpSearch, true>;
 

@@ -3,6 +3,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <utility>
 #include <vector>
 
 #include "maps/moves.hpp"
@@ -12,19 +15,27 @@ namespace gridbench {
 using Node = std::uint32_t;
 inline constexpr Node kNoNode = UINT32_MAX;
 
+// Its pages are not touched until a search comes to them. A copy starts empty.
 class Labels {
  public:
-  explicit Labels(std::size_t nodes) : ticks_(nodes, kNever), parents_(nodes), onward_(nodes) {}
+  explicit Labels(std::size_t nodes)
+      : nodes_(nodes),
+        spare_(zeroed<Ticks>(nodes)),
+        parents_(zeroed<Node>(nodes)),
+        onward_(zeroed<Ways>(nodes)) {}
+  Labels(const Labels& other) : Labels(other.nodes_) {}
+  Labels(Labels&&) = default;
 
-  Ticks operator[](Node node) const { return ticks_[node]; }
+  Ticks operator[](Node node) const { return kNever - spare_[node]; }
   const std::vector<Node>& reached() const { return reached_; }
   Node parent(Node node) const { return parents_[node]; }
   Ways onward(Node node) const { return onward_[node]; }  // that may continue the route that reached it
+  Ways take_onward(Node node) { return std::exchange(onward_[node], 0); }
 
   bool improve(Node node, Ticks ticks, Node parent, Ways onward = kAllWays) {
-    if (ticks >= ticks_[node]) return false;
-    if (ticks_[node] == kNever) reached_.push_back(node);
-    ticks_[node] = ticks;
+    if (ticks >= (*this)[node]) return false;
+    if (spare_[node] == 0) reached_.push_back(node);
+    spare_[node] = kNever - ticks;
     parents_[node] = parent;
     onward_[node] = onward;
     return true;
@@ -38,45 +49,65 @@ class Labels {
   }
 
   void clear() {
-    for (const Node node : reached_) ticks_[node] = kNever;
+    for (const Node node : reached_) spare_[node] = 0;
     reached_.clear();
   }
 
  private:
-  std::vector<Ticks> ticks_;
-  std::vector<Node> parents_;
-  std::vector<Ways> onward_;
+  template <class Item>
+  using Array = std::unique_ptr<Item[], decltype(&std::free)>;
+
+  template <class Item>
+  static Array<Item> zeroed(std::size_t count) {
+    Array<Item> items(static_cast<Item*>(std::calloc(count + 1, sizeof(Item))), std::free);
+    if (!items) throw std::bad_alloc();
+    return items;
+  }
+
+  std::size_t nodes_;
+  Array<Ticks> spare_;  // below kNever
+  Array<Node> parents_;
+  Array<Ways> onward_;
   std::vector<Node> reached_;
 };
 
-// A binary heap that keeps its memory.
+// A binary heap that keeps its memory, and chooses a child without a branch.
 class Frontier {
  public:
   struct Item {
     Ticks key;
-    Ticks ticks;  // stale, if the node's label has fallen since
     Node node;
+    std::uint32_t stamp = 0;  // the low bits of the node's label, which tell whether that has fallen since
   };
 
   bool empty() const { return items_.empty(); }
   void clear() { items_.clear(); }
 
   void push(Item item) {
-    items_.push_back(item);
-    std::push_heap(items_.begin(), items_.end(), Later());
+    items_.emplace_back();
+    rise(items_.size() - 1, item);
   }
 
   Item pop() {
-    std::pop_heap(items_.begin(), items_.end(), Later());
-    const Item item = items_.back();
+    const Item least = items_[0];
+    const std::size_t last = items_.size() - 1;
+    std::size_t hole = 0;
+    for (std::size_t child = 1; child < last; child = 2 * hole + 1) {
+      child += items_[child + 1].key < items_[child].key ? 1 : 0;
+      items_[hole] = items_[child];
+      hole = child;
+    }
+    rise(hole, items_[last]);
     items_.pop_back();
-    return item;
+    return least;
   }
 
  private:
-  struct Later {
-    bool operator()(const Item& left, const Item& right) const { return left.key > right.key; }
-  };
+  void rise(std::size_t hole, Item item) {
+    for (; hole > 0 && item.key < items_[(hole - 1) / 2].key; hole = (hole - 1) / 2)
+      items_[hole] = items_[(hole - 1) / 2];
+    items_[hole] = item;
+  }
 
   std::vector<Item> items_;
 };

@@ -28,8 +28,9 @@ void try_as_map(const std::string& text) {
   for (const Neighbours neighbours : {Neighbours::kFour, Neighbours::kEight}) {
     const std::optional<Length> length = reference_route(map, neighbours, query).length;
     for (const OwnRouter& router :
-         {kJumpOnMaps.prepare(map, neighbours, {}), prepare_corner_search(map, neighbours),
-          prepare_corner_search(map, neighbours, {50, 0, 0})}) {
+         {kJumpOnMaps.prepare(map, neighbours, {}),
+          prepare_corner_search(std::make_shared<MoveTable>(map, neighbours)),
+          prepare_corner_search(std::make_shared<MoveTable>(map, neighbours), {50, 0, 0})}) {
       const std::optional<Route> route = router->route(query.start, query.goal, nullptr);
       if (route && length ? why_wrong(map, neighbours, query, *route, *length).has_value() : route || length)
         std::abort();

@@ -97,7 +97,7 @@ TEST(Maps, AutoIsExactWhereverItsBudgetsEnd) {
     std::vector<OwnRouter> solvers;
     solvers.push_back(prepare_map(find_kernel(kKernels, "jump"), map, neighbours));
     for (const Effort effort : {Effort{}, {0, 0, 0}, {150, 0, 0}, {1e6, 0, 0}, {0, 1e3, side < 40 ? 1e9 : 0}})
-      solvers.push_back(prepare_corner_search(map, neighbours, effort));
+      solvers.push_back(prepare_corner_search(std::make_shared<MoveTable>(map, neighbours), effort));
     for (const Query query : queries_on(map, random, 30)) {
       const std::optional<Length> length = reference_route(map, neighbours, query).length;
       for (const OwnRouter& solver : solvers)
@@ -121,6 +121,31 @@ TEST(Maps, JumpAndAutoLookAtFarFewerCellsThanAStar) {
   }
   EXPECT_LT(30 * expanded["jump"], expanded["textbook"]);
   EXPECT_LT(30 * expanded["auto"], expanded["textbook"]);
+}
+
+// The two methods expand different cells, which tells which one was chosen.
+TEST(Maps, AutoBuildsAHierarchyOnlyWhereItPays) {
+  const auto chooses_jump = [](const char* style, std::size_t count, bool only_short = false) {
+    Random random(1);
+    const Map map = generate(find_row(map_styles(), style, "style"), {200, 200}, random).map;
+    const Query first = any_query(map, random);
+    Demand demand{count};
+    if (only_short) demand.query = [&](std::size_t) { return Query{first.start, first.start}; };
+    std::array<std::vector<Point>, 2> expanded;
+    const std::array routers{prepare_auto(map, Neighbours::kEight, demand),
+                             prepare_map(find_kernel(kKernels, "jump"), map, Neighbours::kEight)};
+    for (int tries = 0; tries < 9; ++tries) {
+      const auto [start, goal] = any_query(map, random);
+      for (const std::size_t side : {0, 1}) routers[side]->route(start, goal, &expanded[side]);
+    }
+    return expanded[0] == expanded[1];
+  };
+  EXPECT_TRUE(chooses_jump("rooms", 1));
+  EXPECT_TRUE(chooses_jump("rooms", 20));
+  EXPECT_FALSE(chooses_jump("rooms", 20'000));
+  EXPECT_TRUE(chooses_jump("rooms", 20'000, true));
+  EXPECT_FALSE(chooses_jump("scattered", SIZE_MAX));
+  EXPECT_TRUE(chooses_jump("slants", SIZE_MAX));
 }
 
 TEST(Maps, TheLongestSidesFit) {
