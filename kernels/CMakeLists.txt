@@ -13,8 +13,9 @@ target_include_directories(gridbench_paths
 
 add_library(gridbench_kernels STATIC
   kernel_table.cpp maps/on_maps.cpp methods.cpp peers/bgl.cpp peers/bgl_map.cpp queues/boost_heaps.cpp
-  queues/library_heaps.cpp queues/operation_counts.cpp reference/map_reference.cpp reference/reference.cpp
-  reference/textbook.cpp reference/textbook_map.cpp reference/textbook_trip.cpp)
+  queues/library_heaps.cpp queues/operation_counts.cpp queues/simd_kernel.cpp queues/simd_layers.cpp
+  queues/simd_queue.cpp reference/map_reference.cpp reference/reference.cpp reference/textbook.cpp
+  reference/textbook_map.cpp reference/textbook_trip.cpp)
 set_target_properties(gridbench_kernels PROPERTIES EXPORT_NAME kernels)
 target_link_libraries(gridbench_kernels PUBLIC gridbench_paths)
 
@@ -32,7 +33,8 @@ foreach(library IN ITEMS gridbench_paths gridbench_kernels)
   target_include_directories(${library} SYSTEM PRIVATE ${BOOST_INCLUDE_DIR} ${HIGHWAY_INCLUDE_DIR})
 endforeach()
 # Not Boost's heaps: inlined further, its pairing heap measures a third slower.
-set_property(SOURCE kernel_table.cpp queues/library_heaps.cpp PROPERTY COMPILE_OPTIONS ${room_to_inline})
+set_property(SOURCE kernel_table.cpp queues/library_heaps.cpp queues/simd_kernel.cpp
+  PROPERTY COMPILE_OPTIONS ${room_to_inline})
 
 # Under the sanitizers, watching the scope of every vector makes these so large that g++ takes many minutes.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Sanitize)

@@ -28,6 +28,7 @@ struct KernelRow {
 
 std::vector<KernelRow> boost_heap_kernels();
 std::vector<KernelRow> library_heap_kernels();
+Kernel simd_queue_kernel();
 Kernel bgl_kernel();
 Kernel lemon_kernel();
 

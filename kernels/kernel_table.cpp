@@ -45,6 +45,7 @@ std::vector<KernelRow> make_rows() {
                          {"textbook", "the usual submission, untuned; the baseline of every ratio",
                           make_textbook_solver})}});
   add("heap", {{heap_kernel<StdHeap>("std-pq", "std::priority_queue under the shared driver")}});
+  add("heap", {{simd_queue_kernel(), {.yields_name = true}}});
   add("heap", boost_heap_kernels());
   add("heap", library_heap_kernels());
   add("buckets",

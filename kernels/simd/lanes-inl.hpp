@@ -86,6 +86,30 @@ HWY_INLINE bool any_set(Vector<Lane> lanes) {
   return !hn::AllTrue(tag, hn::Eq(hn::BitCast(tag, lanes), hn::Zero(tag)));
 }
 
+// The chosen lanes come first. Highway 1.0 has g++ build its own table on the stack for every call.
+template <class Lane>
+HWY_INLINE Vector<Lane> compress(Vector<Lane> lanes, hn::Mask<Tag<Lane>> chosen) {
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_AVX3
+  return hn::Compress(lanes, chosen);
+#else
+  constexpr std::size_t kWords = sizeof(Lane) / sizeof(std::int32_t);
+  alignas(64) static constexpr auto kOrders = [] {
+    std::array<std::array<std::int32_t, kWords * kLanes<Lane>>, 1U << kLanes<Lane>> orders{};
+    for (std::size_t bits = 0; bits < orders.size(); ++bits) {
+      for (std::size_t word = 0, count = 0; word < orders[0].size(); ++word) {
+        if ((bits >> word / kWords & 1U) != 0) orders[bits][count++] = static_cast<std::int32_t>(word);
+      }
+    }
+    return orders;
+  }();
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(Tag<Lane>(), chosen, bits.data());
+  const Tag<std::int32_t> words;
+  return hn::BitCast(Tag<Lane>(), hn::TableLookupLanes(hn::BitCast(words, lanes),
+                                                       hn::SetTableIndices(words, kOrders[bits[0]].data())));
+#endif
+}
+
 #if HWY_TARGET != HWY_SCALAR
 // 32 bits for each 16-bit lane. Splitting them into even and odd ones needs no shuffle.
 struct Wide {

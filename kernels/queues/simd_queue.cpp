@@ -1,0 +1,221 @@
+// The vector steps of simd-pq.
+#include "queues/simd_queue.hpp"
+
+#include <algorithm>
+
+#include "simd/dispatch.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "queues/simd_queue.cpp"
+#include <hwy/foreach_target.h>
+
+#include "simd/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace gridbench::HWY_NAMESPACE {
+
+template <class Lane>
+class QueueSteps {
+  using State = SimdQueueState<Lane>;
+  using Layer = typename State::Layer;
+  using Layers = typename State::Layers;
+  using Block = typename State::Block;
+  static constexpr std::size_t kStep = kLanes<Lane>;
+
+ public:
+  static void push(State& state, Lane key, Lane cell) {
+    if (key > state.ceiling) {
+      Layers& rest = *state.rest;
+      Layer& layer = rest.layers[floors_from(rest, key)];
+      if (HWY_UNLIKELY(layer.used == State::kBlock)) return push_after_making_room(state, key, cell);
+      layer.head->keys[layer.used] = key;
+      layer.head->cells[layer.used++] = cell;
+    } else if (HWY_UNLIKELY(state.count == State::kFront)) {
+      push_after_making_room(state, key, cell);
+    } else {
+      insert(state, &key, &cell, 1);
+    }
+  }
+
+  static void refill(State& state) {
+    Layers& rest = *state.rest;
+    while (rest.count > 0 && state.count == 0) {
+      Layer& last = rest.layers[rest.count - 1];
+      if (last.size() == 0) {
+        rest.drop_last();
+      } else if (rest.floors[rest.count - 1] == rest.ceiling_of_last()) {
+        take_equals(state, last);
+      } else if (last.size() <= State::kFront && last.behind == 0) {
+        insert(state, last.head->keys.data(), last.head->cells.data(), last.used);
+        rest.drop_last();
+      } else {
+        split_last(rest);
+      }
+    }
+    state.ceiling = rest.count > 0 ? rest.floors[rest.count - 1] : State::kMost;
+  }
+
+ private:
+  // Apart, so that a push needs no frame on the stack.
+  static HWY_NOINLINE void push_after_making_room(State& state, Lane key, Lane cell) {
+    if (key > state.ceiling)
+      state.rest->add_block(state.rest->layers[floors_from(*state.rest, key)]);
+    else
+      state.spill();
+    push(state, key, cell);
+  }
+
+  // How many floors are at the key or above it.
+  static HWY_INLINE std::size_t floors_from(const Layers& rest, Lane key) {
+    const Tag<Lane> tag;
+    std::size_t below = 0;
+#pragma GCC unroll 8
+    for (std::size_t first = 0; first < State::kMostLayers; first += kStep)
+      below += hn::CountTrue(tag, hn::Lt(hn::Load(tag, &rest.floors[first]), hn::Set(tag, key)));
+    return State::kMostLayers - below;
+  }
+
+#if HWY_TARGET == HWY_SCALAR
+  static void insert(State& state, const Lane* keys, const Lane* cells, std::size_t count) {
+    for (std::size_t index = 0; index < count; ++index) {
+      std::size_t place = state.count++;
+      for (; place > 0 && state.keys[place - 1] < keys[index]; --place) {
+        state.keys[place] = state.keys[place - 1];
+        state.cells[place] = state.cells[place - 1];
+      }
+      state.keys[place] = keys[index];
+      state.cells[place] = cells[index];
+    }
+  }
+#else
+  static HWY_INLINE void insert(State& state, const Lane* keys, const Lane* cells, std::size_t count) {
+    insert(state, keys, cells, count, std::make_index_sequence<State::kFront / kStep>());
+  }
+
+  // Each lane keeps its entry, takes the new one, or takes that of the lane before it.
+  template <std::size_t... kIndex>
+  static HWY_INLINE void insert(State& state, const Lane* keys, const Lane* cells, std::size_t count,
+                                std::index_sequence<kIndex...> /*vectors*/) {
+    const Tag<Lane> tag;
+    std::array own_keys{hn::Load(tag, &state.keys[kIndex * kStep])...};
+    std::array own_cells{hn::Load(tag, &state.cells[kIndex * kStep])...};
+    const std::size_t held = state.count;
+    for (std::size_t index = 0; index < count; ++index) {
+      const auto key = hn::Set(tag, keys[index]);
+      const auto cell = hn::Set(tag, cells[index]);
+      const auto end = hn::Set(tag, static_cast<Lane>(held + index));
+#pragma GCC unroll 8
+      for (std::size_t vector = own_keys.size(); vector-- > 0;) {
+        const auto key_before =
+            shift_up<Lane>(vector == 0 ? hn::Set(tag, State::kMost) : own_keys[vector - 1], own_keys[vector]);
+        const auto cell_before = shift_up<Lane>(own_cells[vector == 0 ? 0 : vector - 1], own_cells[vector]);
+        const auto moves_up = hn::Gt(key, key_before);
+        const auto stays = hn::AndNot(hn::Gt(key, own_keys[vector]),
+                                      hn::Gt(end, hn::Iota(tag, static_cast<Lane>(vector * kStep))));
+        own_keys[vector] = hn::IfThenElse(stays, own_keys[vector], hn::IfThenElse(moves_up, key_before, key));
+        own_cells[vector] =
+            hn::IfThenElse(stays, own_cells[vector], hn::IfThenElse(moves_up, cell_before, cell));
+      }
+    }
+    (hn::Store(own_keys[kIndex], tag, &state.keys[kIndex * kStep]), ...);
+    (hn::Store(own_cells[kIndex], tag, &state.cells[kIndex * kStep]), ...);
+    state.count = held + count;
+  }
+#endif
+
+  // From a layer of one key. Some of the front stays free, for pushes of that key.
+  static HWY_INLINE void take_equals(State& state, Layer& last) {
+    constexpr std::size_t kMostTaken = State::kFront * 7 / 8;
+    state.count = std::min<std::size_t>(last.used, kMostTaken);
+    last.used -= state.count;
+    const Tag<Lane> tag;
+    for (std::size_t first = 0; first < State::kFront; first += kStep) {
+      hn::Store(hn::Set(tag, state.rest->ceiling_of_last()), tag, &state.keys[first]);
+      if (last.used + first + kStep <= State::kBlock)
+        hn::Store(hn::LoadU(tag, &last.head->cells[last.used + first]), tag, &state.cells[first]);
+      else
+        std::copy(last.head->cells.begin() + std::min(last.used + first, State::kBlock),
+                  last.head->cells.end(), &state.cells[first]);
+    }
+    if (last.used > 0 || last.behind == 0) return;
+    state.rest->recycle(std::exchange(last.head, last.head->next));
+    last.used = last.head->count;
+    last.behind -= last.used;
+  }
+
+  // A layer while it is written, in registers.
+  struct Output {
+    Layer& layer;
+    Block* block = nullptr;
+    std::size_t used = State::kBlock;
+
+    HWY_INLINE void add(Layers& rest, Vector<Lane> keys, Vector<Lane> cells, hn::Mask<Tag<Lane>> chosen) {
+      const Tag<Lane> tag;
+      if (HWY_UNLIKELY(used + kStep > State::kBlock)) {
+        layer.used = used;
+        rest.add_block(layer);
+        block = layer.head;
+        used = 0;
+      }
+      hn::StoreU(compress<Lane>(keys, chosen), tag, &block->keys[used]);
+      hn::StoreU(compress<Lane>(cells, chosen), tag, &block->cells[used]);
+      used += hn::CountTrue(tag, chosen);
+    }
+  };
+
+  // The pivot is below the ceiling, so either the layer parts or its bounds close in.
+  static HWY_INLINE void split_last(Layers& rest) {
+    if (rest.count == State::kMostLayers) rest.make_room_for_one();
+    const Tag<Lane> tag;
+    const Lane pivot = std::min<Lane>(rest.pivot_of_last(), rest.ceiling_of_last() - 1);
+    const Layer source = std::exchange(rest.layers[rest.count - 1], {});
+    Output upper{rest.layers[rest.count - 1]};
+    Output lower{rest.layers[rest.count]};
+    const auto pivots = hn::Set(tag, pivot);
+    auto least = hn::Set(tag, State::kMost);
+    source.head->count = source.used;
+    for (Block* block = source.head; block != nullptr; rest.recycle(std::exchange(block, block->next))) {
+      const std::size_t count = block->count;
+      const Block* const coming = block->next != nullptr ? block->next : block;
+      __builtin_prefetch(&coming->next);
+      for (std::size_t first = 0; first < count; first += kStep) {
+        __builtin_prefetch(&coming->keys[first]);
+        __builtin_prefetch(&coming->cells[first]);
+        const auto held = hn::FirstN(tag, count - first);
+        const auto keys = hn::LoadU(tag, &block->keys[first]);
+        const auto cells = hn::LoadU(tag, &block->cells[first]);
+        const auto higher = hn::Gt(keys, pivots);
+        least = hn::IfThenElse(held, hn::Min(least, keys), least);
+        upper.add(rest, keys, cells, hn::And(higher, held));
+        lower.add(rest, keys, cells, hn::AndNot(higher, held));
+      }
+    }
+    upper.layer.used = upper.used;
+    lower.layer.used = lower.used;
+    const Lane floor = hn::GetLane(hn::MinOfLanes(tag, least));
+    rest.floors[rest.count - 1] = std::max(pivot, floor);
+    rest.floors[rest.count++] = floor;
+  }
+};
+
+template <class Lane>
+SimdQueueSteps<Lane> queue_steps() {
+  return {QueueSteps<Lane>::push, QueueSteps<Lane>::refill};
+}
+
+}  // namespace gridbench::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace gridbench {
+
+template <class Lane>
+SimdQueueSteps<Lane> SimdQueueSteps<Lane>::chosen() {
+  return GRIDBENCH_DISPATCH(queue_steps<Lane>)();
+}
+
+template struct SimdQueueSteps<std::int32_t>;
+template struct SimdQueueSteps<std::int64_t>;
+
+}  // namespace gridbench
+#endif

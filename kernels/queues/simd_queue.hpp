@@ -1,0 +1,138 @@
+// simd-pq: a priority queue for keys in any order. It is quicksort, done no sooner than the pops require
+// (Navarro and Paredes, 2010), with each part in a list of its own (Breitling, Groot Koerkamp and Williams,
+// 2026).
+//
+//     front    the least entries, sorted. A push shifts them in vectors, and has no branch on a key
+//     layers   the rest, unsorted, between falling floors. A push counts the floors in vectors, and appends
+//
+// When the front runs out, the lowest layer is split until a part fits it. Keys and cells lie apart, and only
+// keys are compared, so a layer of one key is never split or sorted. Layers are lists of small blocks, so it
+// holds little more than its entries. Pivots are random, and layers are joined when there are too many, so an
+// operation takes O(log n) amortised, whatever the order of the keys.
+//
+// It loses on pauses: the first pop after many pushes splits them all.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+namespace gridbench {
+
+// Lane is std::int32_t or std::int64_t.
+template <class Lane>
+struct SimdQueueState {
+  static constexpr Lane kLeast = std::numeric_limits<Lane>::min();
+  static constexpr Lane kMost = std::numeric_limits<Lane>::max();
+  static constexpr std::size_t kFront = 128 / sizeof(Lane);
+  static constexpr std::size_t kBlock = 128;
+  static constexpr std::size_t kMostLayers = 32;
+
+  struct Block {
+    std::array<Lane, kBlock> keys;
+    std::array<Lane, kBlock> cells;
+    Block* next;
+    std::size_t count;
+  };
+
+  struct Layer {
+    Block* head = nullptr;
+    std::uint32_t used = kBlock;  // of the head, whose own count is set when it is left
+    std::uint32_t behind = 0;     // entries in the other blocks
+
+    std::size_t size() const { return head == nullptr ? 0 : std::size_t{used} + behind; }
+  };
+
+  // No key of a layer lies below its floor, or above the floor before it.
+  struct Layers {
+    Layers() { floors.fill(kLeast); }
+    Layers(Layers&&) = delete;
+    ~Layers();
+
+    void add_block(Layer& layer);
+    void recycle(Block* block) { block->next = std::exchange(spare, block); }
+    void append(Layer& layer, Lane key, Lane cell) {
+      if (layer.used == kBlock) add_block(layer);
+      layer.head->keys[layer.used] = key;
+      layer.head->cells[layer.used++] = cell;
+    }
+
+    Lane ceiling_of_last() const { return count > 1 ? floors[count - 2] : kMost; }
+    void drop_last();
+    void make_room_for_one();
+    Lane pivot_of_last();
+
+    alignas(64) std::array<Lane, kMostLayers> floors;  // kLeast beyond the count
+    std::array<Layer, kMostLayers> layers{};
+    std::size_t count = 0;
+    Block* spare = nullptr;
+    std::uint64_t random = 0;
+  };
+
+  // Moves the front's higher half to a layer.
+  void spill();
+
+  alignas(64) std::array<Lane, kFront> keys{};  // falling, so that a pop moves nothing
+  std::array<Lane, kFront> cells{};
+  std::size_t count = 0;  // 0 only if there are no layers
+  Lane ceiling = kMost;   // of the keys that belong in the front
+  std::unique_ptr<Layers> rest;
+};
+
+// The vector code, for the target in use.
+template <class Lane>
+struct SimdQueueSteps {
+  void (*push)(SimdQueueState<Lane>&, Lane key, Lane cell);
+  void (*refill)(SimdQueueState<Lane>&);
+
+  static SimdQueueSteps chosen();
+};
+
+template <class Item>
+concept HasPlainKey = std::is_trivially_copyable_v<Item>;
+
+// The least key is on top. Item has a `distance` and a `cell`.
+template <class Item, class /*Later*/>
+  requires HasPlainKey<Item>
+class SimdQueue {
+  using Key = decltype(Item::distance);
+  using Lane = std::conditional_t<sizeof(Key) == 4, std::int32_t, std::int64_t>;
+  using State = SimdQueueState<Lane>;
+
+ public:
+  SimdQueue() = default;
+  SimdQueue(SimdQueue&&) = delete;
+
+  void push(Item item) {
+    steps_.push(state_, reordered(std::bit_cast<Lane>(item.distance)), static_cast<Lane>(item.cell));
+  }
+
+  Item top() const {
+    return {std::bit_cast<Key>(reordered(state_.keys[state_.count - 1])),
+            static_cast<std::uint32_t>(state_.cells[state_.count - 1])};
+  }
+
+  void pop() {
+    if (--state_.count == 0 && state_.rest) steps_.refill(state_);
+  }
+
+  bool empty() const { return state_.count == 0; }
+
+ private:
+  // Makes a key's bits compare as signed numbers, which every target can do. It is its own inverse.
+  static Lane reordered(Lane bits) {
+    if constexpr (std::is_floating_point_v<Key>)
+      return bits < 0 ? bits ^ State::kMost : bits;
+    else
+      return bits ^ State::kLeast;
+  }
+
+  [[no_unique_address]] State state_;
+  SimdQueueSteps<Lane> steps_ = SimdQueueSteps<Lane>::chosen();
+};
+
+}  // namespace gridbench
