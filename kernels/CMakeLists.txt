@@ -2,7 +2,7 @@
 add_library(gridbench_paths STATIC
   core/grid.cpp core/grid_bounds.cpp dp/row_dp.cpp dp/row_wave.cpp maps/auto.cpp maps/core.cpp maps/corner_search.cpp
   maps/corners.cpp maps/hierarchy.cpp maps/jump.cpp maps/map.cpp maps/moves.cpp paths/cheapest.cpp
-  paths/router.cpp queues/dial_tuned.cpp simd/targets.cpp sweep/auto.cpp sweep/sweep.cpp trips/buckets.cpp
+  paths/router.cpp queues/dial_tuned.cpp simd/targets.cpp sweep/auto.cpp sweep/free_cells.cpp sweep/sweep.cpp trips/buckets.cpp
   trips/tiles.cpp trips/trip.cpp)
 add_library(gridbench::paths ALIAS gridbench_paths)
 set_target_properties(gridbench_paths PROPERTIES EXPORT_NAME paths POSITION_INDEPENDENT_CODE ON)
@@ -21,7 +21,8 @@ target_link_libraries(gridbench_kernels PUBLIC gridbench_paths)
 
 # A baseline, a peer or a queue is compiled alone, so that its speed does not depend on its neighbours.
 set_property(SOURCE core/grid.cpp maps/auto.cpp maps/core.cpp maps/corners.cpp maps/hierarchy.cpp maps/map.cpp maps/moves.cpp
-  paths/cheapest.cpp paths/router.cpp simd/targets.cpp sweep/auto.cpp trips/trip.cpp PROPERTY UNITY_GROUP shared_paths)
+  paths/cheapest.cpp paths/router.cpp simd/targets.cpp sweep/auto.cpp sweep/free_cells.cpp trips/trip.cpp
+  PROPERTY UNITY_GROUP shared_paths)
 set_property(SOURCE maps/on_maps.cpp methods.cpp queues/operation_counts.cpp reference/map_reference.cpp
   reference/reference.cpp PROPERTY UNITY_GROUP shared_kernels)
 

@@ -63,7 +63,7 @@ std::vector<KernelRow> make_rows() {
         {.yields_name = true}},
        {with({.grids = &kAutoOnGrids, .maps = &kAutoOnMaps},
              {"auto", "the fastest exact method for the input", make_auto_solver}),
-        {.calls = {"row-dp-simd", "sweep", "dial-tuned"}}}});
+        {.calls = {"row-dp", "row-dp-simd", "sweep", "dial-tuned"}}}});
   add("library", {{with({.maps = &kBglOnMaps}, bgl_kernel()), {.minor = true}}});
 #ifdef GRIDBENCH_WITH_LEMON
   add("library", {{lemon_kernel(), {.minor = true}}});

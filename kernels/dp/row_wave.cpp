@@ -36,10 +36,13 @@ HWY_AFTER_NAMESPACE();
 namespace gridbench {
 
 void RowWave::start(std::size_t cols) {
-  // A segment has eight columns or more, so a short row would leave half of 32 lanes idle.
+  // A segment has eight columns or more, so a short row would leave most lanes of a wide vector idle.
   constexpr auto kLaneCounts = GRIDBENCH_PER_TARGET(wave_lanes);
   std::size_t target = vector_target_index();
-  if (target == 0 && cols <= 128 && kLaneCounts[1] != nullptr) target = 1;
+  for (const std::size_t narrower : {1, 2}) {
+    if (target < narrower && kLaneCounts[narrower] != nullptr && cols <= 8 * kLaneCounts[narrower]())
+      target = narrower;
+  }
   advance_ = GRIDBENCH_PER_TARGET(advance_for)[target](cost_);
   lanes_ = kLaneCounts[target]();
   assert(lanes_ <= kMostLanes && cols > 0);

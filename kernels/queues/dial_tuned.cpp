@@ -79,6 +79,11 @@ Distance TunedDial::search_bytes(const Grid& grid, Value largest) {
 
 template <Problem kProblem>
 Distance TunedDial::search_records(const Grid& grid, Value largest) {
+  // While the grid stays in the cache, strips only cost time.
+  if (constexpr std::size_t kCachedCells = 1U << 17U; grid.size() <= kCachedCells) {
+    DialQueue frontier({grid.size(), largest_step(kProblem, largest)});
+    return detail::dijkstra<kProblem>(grid, frontier, distances_);
+  }
   const Strips strips(grid);
   Record border;
   border.distance = 0;  // so that no offer improves it

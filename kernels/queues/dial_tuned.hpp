@@ -42,6 +42,7 @@ class TunedDial {
   void make_room(std::size_t bucket_count, std::size_t current);
 
   Problem problem_;
+  std::vector<Distance> distances_;
   std::vector<Record> records_;
   std::vector<std::uint8_t> cells_;
   std::array<std::vector<std::uint32_t>, kSeen> buckets_;  // a ring

@@ -86,8 +86,10 @@ class Sweeper {
   // False if the sweeps should end. Before that, when they only grow slow, it gets them a cap.
   HWY_NOINLINE bool review() {
     // The wave costs about two passes. Its cap cuts most under the climb cost, where no corridor is free.
+    constexpr std::size_t kLinesOfAWave = 500;  // however small the grid
     constexpr std::size_t kPassesBeforeCap = kCost == Cost::kCell ? 20 : 4;
-    if (job_.bounds.right_down_cost == GridBounds::kUnknown && swept_ > kPassesBeforeCap * total()) {
+    if (job_.bounds.right_down_cost == GridBounds::kUnknown &&
+        swept_ > kPassesBeforeCap * total() + kLinesOfAWave) {
       job_.bounds = job_.wave.bounds_of(grid_);
       for (auto& band : bands_) band.lower_cap(cap());
     }

@@ -51,10 +51,10 @@ struct TileShape {
 template <class Lane, Cost kCost>
 class Tile : public TileShape<Lane> {
   using Shape = TileShape<Lane>;
-  using Shape::kMost, Shape::kPatchCols, Shape::kPatchRows, Shape::kVectors;
   using Lanes = Vector<Lane>;
 
  public:
+  using Shape::kMost, Shape::kPatchCols, Shape::kPatchRows, Shape::kVectors;
   static constexpr Lane kWall = kCost == Cost::kCell ? kMost : 0;
   static constexpr Lane kRaised = kCost == Cost::kCell ? 0 : 1;
 

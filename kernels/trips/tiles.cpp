@@ -17,7 +17,7 @@
 #define HWY_TARGET_INCLUDE "trips/tiles.cpp"
 #include <hwy/foreach_target.h>
 
-#include "trips/tile-inl.hpp"
+#include "trips/tile_reader-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace gridbench::HWY_NAMESPACE {
@@ -89,10 +89,6 @@ class TileSearch {
     return {ground_.data() + first, found_->left.data() + first};
   }
 
-  TripCost dearest_step() const {
-    return kCost == Cost::kCell ? highest_ : highest_ + 1 - std::min(lowest_, highest_);
-  }
-
   void announce(std::size_t index, TripCost cost) {
     if (cost < found_->tiles[index].news) turns_.emplace(found_->tiles[index].news = cost, index);
   }
@@ -103,38 +99,14 @@ class TileSearch {
   }
 
   HWY_NOINLINE bool read_tile(std::size_t index, TripCost cost) {
-    const Grid& grid = job_.grid;
     const std::size_t top = index / found_->across * Shape::kRows;
     const std::size_t side = index % found_->across * Shape::kCols;
-    const std::size_t rows = std::min(Shape::kRows, grid.rows() - top);
-    const std::size_t cols = std::min(Shape::kCols, grid.cols() - side);
-    const Value* const corner = grid.values().data() + top * grid.cols() + side;
-
     prefetch_around(index, top, side);
-
-    // Beyond the grid's edge is wall. It borrows a real value meanwhile, so that it widens no bound.
-    HWY_ALIGN std::array<Value, Shape::kCells> values;
-    const bool whole = rows * cols == Shape::kCells;
-    if (!whole) values.fill(*corner);
-    for (std::size_t row = 0; row < rows; ++row) {
-      Value* const line =
-          &values[(row % Shape::kPatchRows * kLanes<std::uint64_t> + row / Shape::kPatchRows) * Shape::kCols];
-      if (whole)
-        std::copy_n(corner + row * grid.cols(), Shape::kCols, line);
-      else
-        std::copy_n(corner + row * grid.cols(), cols, line);
-    }
-    Lane* const ground = ground_.data() + used_;
-    deal_out(values.data(), ground);
-    for (std::size_t cell = 0; !whole && cell < Shape::kCells; ++cell) {
-      if (cell / Shape::kCols >= rows || cell % Shape::kCols >= cols)
-        ground[Shape::place(cell / Shape::kCols, cell % Shape::kCols)] = OneTile::kWall;
-    }
+    reader_.read(job_.grid, top, side, ground_.data() + used_);
     std::fill_n(found_->left.data() + used_, Shape::kCells, 0);
     found_->tiles[index] = {cost + Shape::kMost, kNoTrip, used_};
     used_ += Shape::kCells;
-    constexpr TripCost kStepsToSpare = 16;
-    return highest_ < Shape::kMost - 2 && kStepsToSpare * dearest_step() < Shape::kMost;
+    return reader_.fits();
   }
 
   // A tile's rows lie on as many pages, and no hardware foresees which tile is next.
@@ -151,39 +123,6 @@ class TileSearch {
     ask(index - found_->across, top - Shape::kRows, side);
   }
 
-  // From lines of the tile, in the order of the patches' rows, to vectors. It notes the range of the values.
-  HWY_INLINE void deal_out(const Value* HWY_RESTRICT values, Lane* HWY_RESTRICT ground) {
-    static_assert(Shape::kPatchCols == 4);
-    const Tag<Lane> tag;
-    const hn::Rebind<Value, Tag<Lane>> narrow;
-    const auto wall = hn::Set(narrow, job_.wall.value_or(0));
-    const auto any_walls = hn::Set(narrow, job_.wall ? 0xFFFF : 0);
-    auto lowest = hn::Set(narrow, lowest_);
-    auto highest = hn::Set(narrow, highest_);
-    const auto widened = [&](auto lanes) HWY_ATTR {
-      if constexpr (sizeof(Lane) == sizeof(Value))
-        return lanes;
-      else
-        return hn::PromoteTo(tag, lanes);
-    };
-    for (std::size_t first = 0; first < Shape::kCells; first += 4 * kLanes<Lane>) {
-      std::array cols{wall, wall, wall, wall};
-      hn::LoadInterleaved4(narrow, values + first, cols[0], cols[1], cols[2], cols[3]);
-#pragma GCC unroll 4
-      for (std::size_t col = 0; col < 4; ++col) {
-        const auto blocked = hn::IfThenElseZero(hn::Eq(cols[col], wall), any_walls);
-        lowest = hn::Min(lowest, hn::Or(cols[col], blocked));
-        highest = hn::Max(highest, hn::AndNot(blocked, cols[col]));
-        hn::Store(hn::IfThenElse(hn::Eq(widened(blocked), hn::Zero(tag)),
-                                 hn::Add(widened(cols[col]), hn::Set(tag, OneTile::kRaised)),
-                                 hn::Set(tag, OneTile::kWall)),
-                  tag, ground + first + col * kLanes<Lane>);
-      }
-    }
-    lowest_ = hn::GetLane(hn::MinOfLanes(narrow, lowest));
-    highest_ = hn::GetLane(hn::MaxOfLanes(narrow, highest));
-  }
-
   HWY_INLINE bool take_turn(std::size_t index, TripCost cost) {
     auto& status = found_->tiles[index];
     status.news = kNoTrip;
@@ -193,7 +132,7 @@ class TileSearch {
                                       : tile(index).template settle<Moves::kRightDown>());
     const std::size_t across = found_->across;
     const Turn turn{index, cost, farthest};
-    return farthest + dearest_step() < status.allowance &&
+    return farthest + reader_.dearest_step() < status.allowance &&
            ((index + 1) % across == 0 || hand_over<kRight>(turn, index + 1)) &&
            (index + across >= found_->tiles.size() || hand_over<kDown>(turn, index + across)) &&
            (!four_ways || index % across == 0 || hand_over<kLeft>(turn, index - 1)) &&
@@ -213,7 +152,7 @@ class TileSearch {
     if (!touch(next, turn.cost)) return false;
     const TripCost own = found_->tiles[turn.tile].allowance;
     const TripCost other = found_->tiles[next].allowance;
-    if (turn.farthest + dearest_step() >= std::min(own, other)) return false;
+    if (turn.farthest + reader_.dearest_step() >= std::min(own, other)) return false;
     const Lane best = tile(turn.tile).template hand_over<kWay>(tile(next), static_cast<int>(other - own));
     if (best != 0) announce(next, other - best);
     return true;
@@ -225,8 +164,7 @@ class TileSearch {
   std::unique_ptr<TiledDistances<Lane>> found_;
   AlignedBuffer<Lane> ground_;
   std::size_t used_ = 0;
-  Value lowest_ = std::numeric_limits<Value>::max();  // of the open cells that were read
-  Value highest_ = 0;
+  TileReader<Lane, kCost> reader_{job_.wall};
   std::priority_queue<Due, std::vector<Due>, std::greater<>> turns_;
 };
 
@@ -240,7 +178,34 @@ FoundDistances search_in_tiles(const TripJob& job) {
   return job.problem.cost == Cost::kCell ? search_in_lanes<Cost::kCell>(job)
                                          : search_in_lanes<Cost::kClimb>(job);
 }
+
+template <Cost kCost>
+std::optional<Distance> settle_one_tile(const Grid& grid) {
+  using Small = Tile<std::uint16_t, kCost>;
+  HWY_ALIGN std::array<std::uint16_t, Small::kCells> ground;
+  HWY_ALIGN std::array<std::uint16_t, Small::kCells> left;
+  TileReader<std::uint16_t, kCost> reader(std::nullopt);
+  reader.read(grid, 0, 0, ground.data());
+  // No cell that matters costs more than a right/down path.
+  if (!reader.fits() || (grid.rows() + grid.cols()) * reader.dearest_step() >= Small::kMost)
+    return std::nullopt;
+  const Tag<std::uint16_t> tag;
+  const auto first =
+      static_cast<std::uint16_t>(Small::kMost - Problem{Moves::kFourWay, kCost}.start_cost(grid(0, 0)));
+#pragma GCC unroll 16
+  for (std::size_t lane = 0; lane < Small::kCells; lane += kLanes<std::uint16_t>)
+    hn::Store(hn::IfThenElseZero(hn::FirstN(tag, lane == 0 ? 1 : 0), hn::Set(tag, first)), tag, &left[lane]);
+  Small(ground.data(), left.data()).template settle<Moves::kFourWay>();
+  return Small::kMost - left[Small::place(grid.rows() - 1, grid.cols() - 1)];
+}
+
+std::optional<Distance> one_tile(Cost cost, const Grid& grid) {
+  using Shape = TileShape<std::uint16_t>;
+  if (grid.rows() > Shape::kRows || grid.cols() > Shape::kCols) return std::nullopt;
+  return cost == Cost::kCell ? settle_one_tile<Cost::kCell>(grid) : settle_one_tile<Cost::kClimb>(grid);
+}
 #else
+std::optional<Distance> one_tile(Cost /*cost*/, const Grid& /*grid*/) { return std::nullopt; }
 FoundDistances search_in_tiles(const TripJob& /*job*/) { return nullptr; }
 #endif
 
@@ -249,6 +214,13 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace gridbench {
+
+std::optional<Distance> cost_in_one_tile(Cost cost, const Grid& grid) {
+  // AVX2's tile has half the rows of AVX-512's, and more of a CPU's units can work on it.
+  constexpr auto kVersions = GRIDBENCH_PER_TARGET(one_tile);
+  const std::size_t target = vector_target_index();
+  return kVersions[target == 0 && grid.rows() <= 16 && kVersions[1] != nullptr ? 1 : target](cost, grid);
+}
 
 FoundDistances search_tiles(const TripJob& job) {
   FoundDistances found = GRIDBENCH_DISPATCH(search_in_tiles)(job);

@@ -37,6 +37,9 @@ using TripSearch = FoundDistances (*)(const TripJob&);
 FoundDistances search_tiles(const TripJob& job);
 FoundDistances search_buckets(const TripJob& job);
 
+// From corner to corner by four ways, if the grid is so small that one tile holds it.
+std::optional<Distance> cost_in_one_tile(Cost cost, const Grid& grid);
+
 // For searches that keep a plain array, row by row.
 struct DistanceRows final : detail::Distances {
   explicit DistanceRows(const Grid& grid) : cols(grid.cols()), costs(grid.size(), kNoTrip) {}
