@@ -122,9 +122,9 @@ class FlagBuilder {
 
   void build(BuildOptions& target) {
     number("--time-limit", "SECONDS", target.cpu_seconds, 0.001, kMostSeconds,
-           "CPU time a run (default: the task's, with the language's allowance)");
+           "CPU time per run (default: the task's, with the language's allowance)");
     number<std::size_t>("--memory-limit", "MB", target.megabytes, 1, 1U << 20U,
-                        "resident memory a run (default likewise)");
+                        "resident memory per run (default likewise)");
     flag("--pypy", target.pypy, "run Python with PyPy");
   }
 

@@ -106,7 +106,7 @@ void declare(CLI::App& app, BenchFlags& flags) {
       fmt::format("the kernel of every ratio (default {} if it runs, else the fastest)", kBaselineKernel));
   command.threshold(
       options.threshold_percent,
-      with_default("kernels tie unless they are surely further apart", options.threshold_percent));
+      with_default("kernels tie unless they differ significantly by more", options.threshold_percent));
   command.number<std::size_t>("--repetitions", "N", options.repetitions, 1, 1000,
                               fmt::format("samples of each kernel (default: {} to {}, as time allows)",
                                           kFewestSamples, kMostSamples));

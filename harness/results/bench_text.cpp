@@ -59,9 +59,9 @@ Table ranking_table(const RaceResult& race, const Ranking& ranking) {
     if (ranked) add("rank", std::to_string(ranking.ranks[place]));
     add("kernel", measurement.side.kernel);
     if (!race.style.one_list)
-      add(fmt::format("time/{}", race.style.noun), format_seconds(measurement.seconds()));
+      add(fmt::format("time per {}", race.style.noun), format_seconds(measurement.seconds()));
     if (!race.style.unit.empty())
-      add(fmt::format("ns/{}", race.style.unit),
+      add(fmt::format("ns per {}", race.style.unit),
           fmt::format("{:.2f}", measurement.seconds() * 1e9 / race.mean_units));
     add("vs " + ranking.kernel(ranking.baseline), ratio_text(ratio, ratio));
     if (ranked)
@@ -122,7 +122,8 @@ std::string lead_text(std::string_view field, const Lead& lead) {
   if (lead.tied_with.empty() && lead.runner_up.empty())
     return fmt::format("  The only {} with a time is {}.\n", field, lead.kernel);
   std::string text = fmt::format("  The fastest {} is {}", field, lead.kernel);
-  if (!lead.tied_with.empty()) text += fmt::format(", tied with {}", fmt::join(lead.tied_with, ", "));
+  if (!lead.tied_with.empty())
+    text += fmt::format(", statistically tied with {}", fmt::join(lead.tied_with, ", "));
   if (!lead.runner_up.empty())
     text += fmt::format(". It is {} as fast as {}", times(lead.margin.ratio), lead.runner_up);
   return text + ".\n";

@@ -15,7 +15,7 @@
 namespace gridbench {
 namespace {
 
-constexpr std::size_t kFewCells = 16;
+constexpr std::size_t kFewCells = 25;
 
 // Forth and back, a cell at a time, until the way back gains nothing.
 Distance cost_over_few_cells(Problem problem, const Grid& grid) {

@@ -44,7 +44,7 @@ bool FreeCells::join_the_corners(const Grid& grid) {
   const auto across = static_cast<std::uint32_t>((cols + 63) / 64);
   words_.assign(std::size_t{rows} * across, {});
   const auto dry = [&](std::uint32_t row, std::uint32_t word) -> std::uint64_t& {
-    Word& own = words_[row * across + word];
+    Word& own = words_[word * rows + row];
     const std::size_t first = std::size_t{64} * word;
     if (!own.read)
       own = {zeros_among(&grid.values()[row * cols + first], std::min<std::size_t>(64, cols - first)), true};
@@ -56,7 +56,7 @@ bool FreeCells::join_the_corners(const Grid& grid) {
   spills_.clear();
   // The newest spill stays out of the list, so that a corridor costs no stores.
   for (Spill here{0, 0, 1};;) {
-    std::uint64_t& open = words_[here.row * across + here.word].dry;
+    std::uint64_t& open = words_[here.word * rows + here.row].dry;
     const std::uint64_t wet = runs_of(here.cells & open, open);
     open &= ~wet;
     if ((last_word & last_bit) == 0) return true;
@@ -66,12 +66,24 @@ bool FreeCells::join_the_corners(const Grid& grid) {
       if (next.cells != 0) spills_.push_back(next);
       next = {row, word, cells};
     };
+    // Up or down a shaft that has no opening to the side, nothing else need be asked.
+    const auto slide = [&](std::uint32_t step) {
+      constexpr std::uint64_t kEdges = 1U | std::uint64_t{1} << 63U;
+      std::uint64_t cells = wet;
+      for (std::uint32_t row = here.row + step; row < rows && cells != 0; row += step) {
+        std::uint64_t& below = dry(row, here.word);
+        cells &= below;
+        if ((((cells << 1U | cells >> 1U) & below & ~cells) | (cells & kEdges)) != 0)
+          return spill(row, here.word, cells);
+        below &= ~cells;
+      }
+    };
     if (here.word > 0 && (wet & 1U) != 0) spill(here.row, here.word - 1, wet << 63U);
-    if (here.row > 0) spill(here.row - 1, here.word, wet);
-    if (here.row + 1 < rows) spill(here.row + 1, here.word, wet);
+    slide(~0U);
+    slide(1);
     if (here.word + 1 < across && wet >> 63U != 0) spill(here.row, here.word + 1, 1);
     if (next.cells == 0) {
-      if (spills_.empty()) return false;
+      if (spills_.empty()) return (last_word & last_bit) == 0;
       next = spills_.back();
       spills_.pop_back();
     }

@@ -26,7 +26,7 @@ class FreeCells {
     std::uint64_t cells;
   };
 
-  std::vector<Word> words_;
+  std::vector<Word> words_;  // column by column, since most steps go up or down
   std::vector<Spill> spills_;
 };
 

@@ -8,7 +8,20 @@ from matplotlib.ticker import MaxNLocator
 
 from .model import Interval
 
-MOST_TICKS = 5
+FEWEST_TICKS = 3
+MOST_TICKS = 6
+
+
+def log_ticks(low: float, high: float) -> list[float]:
+    """The roundest numbers of which there are enough, and not too many."""
+    powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    stride = math.ceil(math.log10(high / low) / MOST_TICKS)
+    choices = [[10.0**power for power in powers if power % stride == 0]]
+    choices += [[step * 10.0**power for power in powers for step in steps] for steps in ((1, 3), (1, 2, 5))]
+    choices.append([step * 10.0**power for power in powers for step in (1, 1.5, 2, 3, 5, 7)])
+    even = list(MaxNLocator(MOST_TICKS - 1, steps=[1, 2, 5, 10], min_n_ticks=FEWEST_TICKS).tick_values(low, high))
+    inside = [[float(tick) for tick in ticks if low <= tick <= high] for ticks in (*choices, even)]
+    return next((ticks for ticks in inside if FEWEST_TICKS <= len(ticks) <= MOST_TICKS), inside[-1])
 
 
 class RatioAxis:
@@ -27,14 +40,4 @@ class RatioAxis:
 
     @functools.cached_property
     def ticks(self) -> list[float]:
-        if self.high < 3 * self.low:
-            return self.inside(MaxNLocator(MOST_TICKS - 1, steps=[1, 2, 5, 10]).tick_values(self.low, self.high))
-        powers = range(math.floor(math.log10(self.low)), math.ceil(math.log10(self.high)))
-        for steps in ((1, 2, 5), (1, 3)):
-            if len(ticks := self.inside(step * 10.0**power for power in powers for step in steps)) <= MOST_TICKS:
-                return ticks
-        stride = math.ceil(len(powers) / MOST_TICKS)
-        return self.inside(10.0**power for power in powers if power % stride == 0)
-
-    def inside(self, ticks: Iterable[float]) -> list[float]:
-        return [float(tick) for tick in ticks if self.low <= tick <= self.high]
+        return log_ticks(self.low, self.high)

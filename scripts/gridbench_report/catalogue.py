@@ -22,6 +22,22 @@ KINDS = {
     "yours": ("your own", "#d1360f", "#ff8a65"),
 }
 
+# In a line chart each kernel has one of these to itself. Likewise for a light page and a dark one.
+LINE_COLOURS = [
+    ("#0b61b5", "#5aaaff"),
+    ("#c43c00", "#ff8f5a"),
+    ("#00794f", "#3ad6a0"),
+    ("#8e2fb0", "#d99aff"),
+    ("#8a6d00", "#e8cb3c"),
+    ("#c2186f", "#ff86bd"),
+    ("#007c91", "#4fdcf0"),
+    ("#6d4228", "#cfa583"),
+    ("#4f7a00", "#a5dc4a"),
+    ("#35308f", "#b3b0ff"),
+    ("#5f6670", "#b8c0cb"),
+    ("#8f1020", "#ff7b7b"),
+]
+
 
 @functools.cache
 def listing() -> dict[str, Any]:

@@ -3,13 +3,15 @@
 import io
 import math
 import re
+from collections.abc import Callable
 from typing import Any
 
 import matplotlib
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator
+from matplotlib.ticker import FuncFormatter
 
-from .catalogue import KINDS
+from .axis import log_ticks
+from .catalogue import LINE_COLOURS, built_in_kernels
 from .model import Kernel
 from .wording import size_text
 
@@ -19,7 +21,7 @@ DIGIT_WIDTH = 0.08
 PLOT_RIGHT = 2.95  # the lines' names stand beyond it
 MARKERS = "os^DvPX*h<>"
 INK, RULE = "#1c1c1c", "#e2e2e2"
-THEMED = {INK: "ink", RULE: "rule"} | {light: kind for kind, (_, light, _) in KINDS.items()}
+THEMED = {INK: "ink", RULE: "rule"} | {light: f"line{place}" for place, (light, _) in enumerate(LINE_COLOURS)}
 
 Lines = dict[Kernel, list[tuple[float, float]]]
 
@@ -37,8 +39,18 @@ matplotlib.rcParams.update(
 )
 
 
-def colour_of(kernel: Kernel) -> str:
-    return KINDS[kernel.kind][1]
+def styles_of(kernels: list[Kernel]) -> dict[Kernel, dict[str, Any]]:
+    """Heaps have solid lines and the rest dashed ones. A built-in kernel looks the same in every chart."""
+    names = dict.fromkeys([*built_in_kernels().values(), *sorted(kernels, key=lambda kernel: kernel.name)])
+    styles = {}
+    for kinds, dashes in ((("heap", "yours"), "-"), (("textbook", "buckets", "special", "library"), "--")):
+        alike = list(dict.fromkeys(kernel.name for kernel in names if kernel.kind in kinds))
+        for kernel in kernels:
+            if kernel.kind in kinds:
+                place = alike.index(kernel.name)
+                colour, marker = LINE_COLOURS[place % len(LINE_COLOURS)][0], MARKERS[place % len(MARKERS)]
+                styles[kernel] = {"color": colour, "marker": marker, "linestyle": dashes, "markersize": 4}
+    return styles
 
 
 def label(text: str, most: int = 24) -> str:
@@ -66,53 +78,51 @@ def spread(heights: list[float], gap: float) -> list[float]:
 
 
 def name_lines(axes: Any, lines: Lines, gap: float) -> None:
-    axes.autoscale_view()
+    """Each name stands beside its line's marker. A line from the last point to it could be taken for a trend."""
     to_fraction = axes.transScale + axes.transLimits
     kernels = sorted(lines, key=lambda kernel: max(lines[kernel])[1])
     heights = spread([to_fraction.transform(max(lines[kernel]))[1] for kernel in kernels], gap)
+    styles = styles_of(kernels)
     for kernel, height in zip(kernels, heights):
-        axes.annotate(
-            label(kernel.name, 19),
-            max(lines[kernel]),
-            xytext=(1.07, height),
-            textcoords="axes fraction",
-            va="center",
-            fontsize=8,
-            color=colour_of(kernel),
-            arrowprops={"arrowstyle": "-", "color": colour_of(kernel), "linewidth": 0.4, "relpos": (0, 0.5)},
-        )
+        axes.plot([1.04], [height], transform=axes.transAxes, clip_on=False, **styles[kernel])
+        colour = styles[kernel]["color"]
+        axes.text(1.08, height, label(kernel.name, 19), transform=axes.transAxes, va="center", fontsize=8, color=colour)
 
 
 def line_chart(
-    lines: Lines, names: tuple[str, str], *, log_x: bool, log_y: bool, ticks: dict[float, str] | None = None
+    lines: Lines,
+    names: tuple[str, str],
+    *,
+    log_x: bool,
+    log_y: bool,
+    ticks: dict[float, str] | None = None,
+    y_text: Callable[[float], str] = "{:g}".format,
+    curves: bool = False,
 ) -> str:
+    """`curves` are drawn through their points, of which only the last is marked."""
     plot_height, below = max(2.2, LINE_HEIGHT * (len(lines) + 1)), 1.0 if ticks else 0.5
     height = plot_height + below + 0.35
     figure: Any = Figure(figsize=(WIDTH, height))
     axes = figure.add_subplot()
-    for index, (kernel, points) in enumerate(sorted(lines.items(), key=lambda line: (line[0].kind, line[0].name))):
-        axes.plot(
-            *zip(*sorted(points)),
-            color=colour_of(kernel),
-            marker=MARKERS[index % len(MARKERS)],
-            markersize=4,
-            linewidth=1.1,
-        )
+    for kernel, style in styles_of(list(lines)).items():
+        axes.plot(*zip(*sorted(lines[kernel])), linewidth=1.1, markevery=[-1] if curves else None, **style)
     axes.set(xscale="log" if log_x else "linear", yscale="log" if log_y else "linear")
-    low, high = axes.get_ylim()
-    if log_y:
-        axes.yaxis.set_major_locator(LogLocator(subs=(1,) if high / low > 100 else (1, 2, 5)))
-    axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
+    low, high = axes.set_ylim(axes.get_ylim())
+    axes.set_yticks(log_ticks(low, high) if log_y else [tick for tick in axes.get_yticks() if low <= tick <= high])
+    axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: y_text(value)))
     axes.minorticks_off()
     if ticks:
         shown = list(ticks)[:: math.ceil(len(ticks) / 10)]
         axes.set_xticks(shown, [label(ticks[place], 12) for place in shown], rotation=50, ha="right")
+    elif curves:
+        places = log_ticks(*axes.get_xlim())
+        axes.set_xticks(places, [f"{place / 1e6:g}M" if place >= 1e6 else f"{place:,.0f}" for place in places])
     else:
         places = sorted({x for points in lines.values() for x, _ in points})
         axes.set_xticks(places, [size_text(place) for place in places])
     axes.set_xlabel(names[0] + " (log scale)" * log_x)
     figure.text(0.01, 1 - 0.18 / height, label(names[1], 28) + " (log scale)" * log_y)
-    left = 0.15 + DIGIT_WIDTH * max(4, *(len(f"{tick:g}") for tick in axes.get_yticks()))
+    left = 0.15 + DIGIT_WIDTH * max(4, *(len(y_text(tick)) for tick in axes.get_yticks()))
     axes.set_position((left / WIDTH, below / height, (PLOT_RIGHT - left) / WIDTH, plot_height / height))
     axes.grid(axis="y")
     name_lines(axes, lines, LINE_HEIGHT / plot_height)

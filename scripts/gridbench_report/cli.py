@@ -7,6 +7,7 @@ from pathlib import Path
 
 from . import outputs
 from .results import BadFile, load
+from .wording import printable
 
 
 def kernel_pair(text: str) -> tuple[str, str]:
@@ -47,13 +48,13 @@ def run() -> int:
         for name in sorted(files, key=outputs.is_standard_output):
             outputs.write(name, files[name])
         for warning in results.warnings:
-            print("warning:", warning, file=sys.stderr)
+            print("warning:", printable(warning), file=sys.stderr)
         if not any(map(outputs.is_standard_output, names)):
             outputs.write(outputs.STANDARD, f"{arguments.out}\n".encode(errors="surrogateescape"))
     except BrokenPipeError:
         return 128 + signal.SIGPIPE
     except (BadFile, OSError) as error:
-        print("error:", " ".join(str(error).splitlines())[:500], file=sys.stderr)
+        print("error:", printable(" ".join(str(error).splitlines())[:500]), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 128 + signal.SIGINT

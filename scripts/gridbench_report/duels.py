@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from .axis import RatioAxis
 from .model import Interval, Kernel, Race, grouped
 from .results import BadFile
-from .wording import listed, times_text
+from .wording import stretches_text, times_text
 
 Pair = tuple[str, str]
 
@@ -32,14 +32,6 @@ class Bout:
     race: Race
     interval: Interval  # the first kernel's time over the second's
     faster: str | None  # neither, in a tie
-
-    @property
-    def series(self) -> str:
-        return f"{self.race.problem}/{self.race.family}{self.race.keys}{self.race.threads}{self.race.suffix}"
-
-    @property
-    def size(self) -> str:
-        return f"{self.race.entries:,.0f}" if self.race.entries else self.race.size
 
 
 @dataclass
@@ -78,17 +70,11 @@ class Duel:
     @property
     def changes(self) -> list[str]:
         """A line for each series that departs from the commonest outcome."""
-        lines = []
-        usual = self.outcomes[0]
-        for series in grouped(self.bouts, lambda bout: bout.series):
-            if any(bout.faster != usual for bout in series):
-                unit = " entries" if series[0].race.entries else ""
-                stretches = [
-                    f"{outcome_text(faster)} at {listed([bout.size for bout in bouts])}{unit}"
-                    for faster, bouts in itertools.groupby(series, lambda bout: bout.faster)
-                ]
-                lines.append(f"{series[0].series}: {'; '.join(stretches)}.")
-        return lines
+        return [
+            stretches_text([(bout.race, outcome_text(bout.faster)) for bout in series])
+            for series in grouped(self.bouts, lambda bout: bout.race.series)
+            if any(bout.faster != self.outcomes[0] for bout in series)
+        ]
 
 
 def duels_of(pair: Pair, races: list[Race]) -> list[Duel]:
@@ -114,7 +100,7 @@ def best_first(races: list[Race]) -> list[Kernel]:
 
 
 def usual_pairs(races: list[Race]) -> list[Pair]:
-    """A user's kernel and the best of its likely rivals; pairing and 4-ary heaps; or else the two best."""
+    """A user's kernel and the best of its likely rivals; each pairing heap and each 4-ary one; or else the two best."""
     kernels = best_first(races)
     rivals = sorted(kernels, key=lambda kernel: (kernel.kind != "heap", kernel.kind == "yours"))
     pairs: list[Pair] = []
@@ -126,8 +112,7 @@ def usual_pairs(races: list[Race]) -> list[Pair]:
     for own in kernels:
         if own.kind == "yours":
             add_first_that_met([(own.name, rival.name) for rival in rivals if rival.name != own.name])
-    for pair in USUAL_PAIRS:
-        add_first_that_met([pair])
+    pairs += [pair for pair in USUAL_PAIRS if duels_of(pair, races)]
     if not pairs:
         both = itertools.combinations(kernels, 2)
         add_first_that_met([(one.name, other.name) for one, other in both if not one.is_related_to(other)])

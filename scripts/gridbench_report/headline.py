@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 
 from .axis import RatioAxis
 from .catalogue import KINDS
-from .charts import WIDTH, colour_of, label
+from .charts import WIDTH, label
 from .model import Race, Results, grouped
 from .results import BadFile
 from .wording import seconds_text
@@ -17,8 +17,9 @@ from .wording import seconds_text
 def draw_dots(axes: Any, race: Race) -> None:
     intervals = race.intervals
     for place, (timing, (low, ratio, high)) in enumerate(zip(race.timings, intervals)):
-        axes.plot([low, high], [place, place], color=colour_of(timing.kernel), marker="|", markersize=8, linewidth=1)
-        axes.plot(ratio, place, color=colour_of(timing.kernel), marker="o", markersize=4)
+        colour = KINDS[timing.kernel.kind][1]
+        axes.plot([low, high], [place, place], color=colour, marker="|", markersize=8, linewidth=1)
+        axes.plot(ratio, place, color=colour, marker="o", markersize=4)
     axis, places = RatioAxis(intervals), range(len(intervals))
     axes.set(xscale="log", xlim=(axis.low, axis.high), ylim=(len(places) - 0.4, -0.6))
     axes.set_xticks(axis.ticks, [f"{tick:g}" for tick in axis.ticks])
@@ -29,7 +30,7 @@ def draw_dots(axes: Any, race: Race) -> None:
     times.spines["right"].set_visible(False)
     axes.minorticks_off()
     axes.grid()
-    axes.set_title(f"{label(race.title, 40)}, time {race.unit}", fontsize=10)
+    axes.set_title(f"{label(race.title, 40)}, time per {race.unit}", fontsize=10)
     hardware = label(race.source.hardware, 52)
     axes.set_xlabel(f"time over {label(race.base.name)}'s, with its interval (log scale)\n{hardware}", fontsize=8)
 

@@ -46,7 +46,12 @@ class Source:
     context: dict[str, str]
     verified: str = ""
     confidence: str = ""
+    builds: str = ""  # of the kernels that were compiled otherwise than the context says
     machine_name: str = ""  # set if the files' machines differ
+
+    @property
+    def load(self) -> str:
+        return f"It ran with {self.context['load']}." if "load" in self.context else ""
 
     @property
     def hardware(self) -> str:
@@ -67,13 +72,6 @@ class Standing:
 
 
 @dataclass
-class Preparing:
-    seconds: float
-    megabytes: float
-    pays_after: int | None  # queries
-
-
-@dataclass
 class Failure:
     kernel: str
     workload: str
@@ -86,9 +84,9 @@ class Timing:
     kernel: Kernel
     cells: float
     counts: dict[str, float]
-    samples: list[float] = field(default_factory=list)  # seconds a grid
+    samples: list[float] = field(default_factory=list)  # seconds per grid
     standing: Standing | None = None  # the first release ranked nothing
-    preparing: Preparing | None = None
+    figures: dict[str, float] = field(default_factory=dict)  # those that its kind of workload adds
 
     @property
     def name(self) -> str:
@@ -163,8 +161,12 @@ class Race:
     @property
     def unit(self) -> str:
         """What a time is for."""
-        units = {"queue": "an operation", "trace": "an operation", "graph": "a source", "map": "a query"}
-        return units.get(self.problem, "a grid")
+        return {"queue": "operation", "trace": "operation", "graph": "source", "map": "query"}.get(self.problem, "grid")
+
+    @property
+    def series(self) -> str:
+        """The title without the size."""
+        return f"{self.problem}/{self.family}{self.keys}{self.threads}{self.suffix}"
 
     @property
     def extent(self) -> float:
@@ -176,7 +178,7 @@ class Race:
             return f"Not ranked. {self.unranked}"
         if self.confidence is None or self.confidence >= SURE or len(self.timings) == 1:
             return ""
-        return f"few samples: only {self.confidence:.0%} confidence"
+        return f"There were few samples, so the confidence is only {self.confidence:.0%}."
 
     @property
     def base(self) -> Timing:
@@ -210,6 +212,7 @@ class ComparedCase:
     interval: Interval | None
     metric: str
     threshold_percent: float
+    amounts: list[str]  # the base's and the candidate's, where the metric has them
 
 
 @dataclass
@@ -230,9 +233,31 @@ class Comparison:
 
 
 @dataclass
+class SummaryRow:
+    kernel: Kernel
+    seconds: float
+    ratio: float
+    worst_ratio: float
+    wins: int | None
+    figures: dict[str, float]
+
+
+@dataclass
+class Summary:
+    """Over all the maps of one run."""
+
+    source: Source
+    workloads: int
+    baseline: str
+    rows: list[SummaryRow]
+    left_out: list[str]
+
+
+@dataclass
 class Results:
     sources: list[Source] = field(default_factory=list)
     races: list[Race] = field(default_factory=list)
+    summaries: list[Summary] = field(default_factory=list)
     comparisons: list[Comparison] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)

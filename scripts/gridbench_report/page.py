@@ -4,10 +4,13 @@ import math
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup
 
 from . import catalogue, trends, wording
 from .axis import RatioAxis
 from .duels import Pair, duels
+from .figures import BY_LENGTH, COLUMNS
+from .heaps import heap_advice
 from .model import COUNTS, Race, Results, grouped
 from .winners import winner
 
@@ -34,16 +37,22 @@ def families_in(results: Results) -> dict[str, dict[str, None]]:
     return found
 
 
+def shown(value: object) -> object:
+    return wording.printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
 def render(results: Results, versus: list[Pair] | None = None) -> str:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
+        finalize=shown,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(seconds=wording.seconds_text, ratio=wording.ratio_text, shade=shade)
-    environment.globals.update(catalogue=catalogue, RatioAxis=RatioAxis)
+    environment.filters.update(seconds=wording.seconds_text, ratio=wording.ratio_text, times=wording.times_text)
+    environment.filters.update(shade=shade)
+    environment.globals.update(catalogue=catalogue, RatioAxis=RatioAxis, COLUMNS=COLUMNS, BY_LENGTH=BY_LENGTH)
     races = sorted(results.races, key=lambda race: (race.problem, race.extent, race.workers))
     once_each = [group[0] for group in grouped(races, lambda race: (race.source, race.workload))]
     families = families_in(results)
@@ -55,13 +64,16 @@ def render(results: Results, versus: list[Pair] | None = None) -> str:
         races=races,
         anchors={race: f"race-{number}" for number, race in enumerate(races, 1)},
         winners=[winner(race) for race in races],
+        advice=heap_advice(once_each),
+        total_charts=trends.total_charts(results),
+        timed_by_length=[race for race in races if BY_LENGTH.keys() & race.timings[0].figures.keys()],
         duels=duels(once_each, versus),
         by_family=by_family(races),
         size_charts=trends.size_charts(results, queues=False),
         queue_charts=trends.size_charts(results, queues=True),
         history_charts=trends.history_charts(results),
         thread_charts=trends.thread_charts(results),
-        counted=[race for race in once_each if race.unit == "a grid" and any(one.counts for one in race.timings)],
+        counted=[race for race in once_each if race.unit == "grid" and any(one.counts for one in race.timings)],
         count_names=COUNTS,
         problems=list(families),
         families={

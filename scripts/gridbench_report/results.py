@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .catalogue import built_in_kernels, kernels_in
+from .figures import AMOUNTS, BY_LENGTH, COLUMNS
 from .model import (
     COUNTS,
     ComparedCase,
@@ -15,14 +16,16 @@ from .model import (
     Interval,
     Kernel,
     Lead,
-    Preparing,
     Race,
     Results,
     Source,
     Standing,
+    Summary,
+    SummaryRow,
     Timing,
     grouped,
 )
+from .wording import listed
 
 MOST_BYTES = 256 << 20
 MOST_DEPTH = 32
@@ -30,6 +33,7 @@ LARGEST = 1e15
 METRIC_CONFIDENCE = {
     "instructions": "The counts are exact, and see no cache miss or wait.",
     "memory": "Peak memory is counted exactly.",
+    "preprocessing-memory": "The memory after preprocessing is counted exactly.",
     "pause": "The interval of a pause spans its three quickest runs.",
 }
 
@@ -86,11 +90,17 @@ def lead_in(race: Race, entry: dict[str, Any] | None) -> Lead | None:
     return Lead(leaders, (str(behind["kernel"]), interval_in(behind)) if behind else None)
 
 
-def lead_by_ranks(race: Race) -> Lead:
+def lead_among(race: Race, timings: list[Timing]) -> Lead | None:
     """For the files of versions 1.0 and 1.1, which name no fastest kernel."""
-    leaders = [timing for timing in race.timings if race.rank_of(timing) == 1] or race.timings
-    behind = next((timing for timing in race.timings if timing not in leaders), None)
+    if not timings:
+        return None
+    leaders = [timing for timing in timings if not race.surely_slower(timing, timings[0])]
+    behind = next((timing for timing in timings if timing not in leaders), None)
     return Lead(leaders, (behind.name, behind.over(leaders[0])) if behind else None)
+
+
+def figures_in(entry: dict[str, Any]) -> dict[str, float]:
+    return {key: number_in(entry[key], 0, LARGEST) for key in (*COLUMNS, *BY_LENGTH) if entry.get(key) is not None}
 
 
 def apply_ranking(race: Race, ranking: dict[str, Any]) -> None:
@@ -103,12 +113,7 @@ def apply_ranking(race: Race, ranking: dict[str, Any]) -> None:
         entry = entries[timing.name]
         against = {name: (positive(low), positive(high)) for name, (low, high) in entry.get("against", {}).items()}
         timing.standing = Standing(interval_in(entry), int(positive(entry["rank"])), against)
-        if "prepare_seconds" in entry:
-            timing.preparing = Preparing(
-                number_in(entry["prepare_seconds"], 0, LARGEST),
-                number_in(entry["prepared_bytes"], 0, LARGEST) / 1e6,
-                None if entry["pays_after"] is None else int(number_in(entry["pays_after"], 0, LARGEST)),
-            )
+        timing.figures = figures_in(entry)
 
 
 def read_races(source: Source, document: dict[str, Any]) -> list[Race]:
@@ -134,7 +139,8 @@ def read_races(source: Source, document: dict[str, Any]) -> list[Race]:
             apply_ranking(one, ranking)
         one.timings.sort(key=lambda timing: timing.bounds.ratio)
         if not one.fastest and not one.unranked:
-            one.fastest = lead_by_ranks(one)
+            one.fastest = lead_among(one, one.timings)
+            one.fastest_heap = lead_among(one, [timing for timing in one.timings if timing.kernel.kind == "heap"])
     return races
 
 
@@ -146,15 +152,42 @@ def confidence_of(races: list[Race]) -> str:
         return "None is stated. An interval spans the repetitions."
     doubtful = sum(bool(race.doubt) for race in ranked)
     best = max(race.confidence or 0 for race in ranked if not race.doubt or doubtful == len(ranked))
-    text = f"{best:.0%} that a workload's intervals all hold"
+    text = f"The chance that a workload's intervals all hold is {best:.0%}"
     if 0 < doubtful < len(ranked):
-        text += f", but less on the {doubtful} of {len(ranked)} marked “few samples”"
-    return f"{text}. Kernels tie unless they are surely over {100 * ranked[0].threshold:g}% apart."
+        text += f", but less on the {doubtful} of {len(ranked)} that had few samples"
+    return f"{text}. Kernels tie unless they differ significantly, by over {100 * ranked[0].threshold:g}%."
+
+
+def summary_in(source: Source, entry: dict[str, Any], kernel_named: Callable[[str], Kernel]) -> Summary:
+    rows = [
+        SummaryRow(
+            kernel_named(str(row["name"])),
+            positive(row["seconds"]),
+            positive(row["ratio"]),
+            positive(row["worst_ratio"]),
+            None if row["wins"] is None else int(number_in(row["wins"], 0, LARGEST)),
+            figures_in(row),
+        )
+        for row in entry["kernels"]
+    ]
+    return Summary(source, int(positive(entry["workloads"])), str(entry["baseline"]), rows, [*map(str, entry["left_out"])])
+
+
+def builds_text(builds: dict[str, Any], context: dict[str, str]) -> str:
+    """Both sides of a comparison; or the kernels that were not compiled as the context says."""
+    sides = builds.keys() <= {"base", "candidate"}
+    ways: dict[str, list[str]] = defaultdict(list)
+    for name, build in builds.items():
+        way = f"{build.get('compiler', '')} {build.get('flags', '')}".strip()
+        if way and (sides or way != f"{context.get('compiler')} {context.get('flags')}"):
+            ways[way].append(f"the {name}" if sides else name)
+    return " ".join(f"{way} built {listed(names)}." for way, names in ways.items())
 
 
 def add_bench(results: Results, source: Source, document: dict[str, Any]) -> None:
     races = read_races(source, document)
     results.races += races
+    results.summaries += [summary_in(source, entry, kernel_finder(document)) for entry in document.get("summaries", [])]
     source.confidence = confidence_of(races)
     for failure in document.get("failures", []):
         results.failures.append(Failure(str(failure["kernel"]), workload_of(failure), str(failure["cause"]), source))
@@ -170,7 +203,20 @@ def case_in(entry: dict[str, Any]) -> ComparedCase:
     """Versions 1.0 and 1.1 give the metric and the threshold once, for all cases."""
     interval = None if entry["ratio"] is None else interval_in(entry)
     threshold = number_in(entry["threshold_percent"], 0, 1000)
-    return ComparedCase(workload_of(entry), str(entry["verdict"]), interval, str(entry["metric"]), threshold)
+    key, text_of = AMOUNTS.get(entry["metric"], ("", str))
+    keys = [name for side in ("base", "candidate") if (name := f"{side}_{key}") in entry]
+    amounts = [text_of(number_in(entry[name], 0, LARGEST)) for name in keys]
+    return ComparedCase(workload_of(entry), str(entry["verdict"]), interval, str(entry["metric"]), threshold, amounts)
+
+
+def counts_notes(case: dict[str, Any]) -> list[str]:
+    parts = [
+        f"{title.lower()} {text_of(number_in(pair['candidate'], 0, LARGEST))} for the candidate, and "
+        f"{text_of(number_in(pair['base'], 0, LARGEST))} for the base"
+        for key, (title, text_of) in COLUMNS.items()
+        if isinstance(pair := case.get(key), dict)
+    ]
+    return [f"{workload_of(case)}: {'; '.join(parts)}."] if parts else []
 
 
 def add_comparison(results: Results, source: Source, document: dict[str, Any]) -> None:
@@ -186,14 +232,16 @@ def add_comparison(results: Results, source: Source, document: dict[str, Any]) -
             f"Skipped {workload_of(case)}, declined by {case['by']}: {case['reason']}"
             for case in document.get("declined", [])
         ]
-        + [f"{workload_of(case)}: {case['note']}" for case in document["cases"] if "note" in case],
+        + [f"{workload_of(case)}: {case['note']}" for case in document["cases"] if "note" in case]
+        + [note for case in document["cases"] for note in counts_notes(case)],
         str(document.get("builds", {}).get("base", {}).get("revision", "")),
     )
     results.comparisons.append(comparison)
     metrics = dict.fromkeys(case.metric for case in comparison.cases)
     sentences = [METRIC_CONFIDENCE[metric] for metric in metrics if metric in METRIC_CONFIDENCE]
-    if "time" in metrics and "confidence" in document:
-        sentences.insert(0, f"{number_in(document['confidence'], 0, 1):.0%} that all the intervals of time hold.")
+    if {"time", "preprocessing-time"} & metrics.keys() and "confidence" in document:
+        chance = number_in(document["confidence"], 0, 1)
+        sentences.insert(0, f"The chance that all the intervals of time hold is {chance:.0%}.")
     source.confidence = " ".join(sentences)
     source.verified = "Both sides' answers matched a reference, on each workload that has a ratio."
     if comparison.verdict == "wrong":
@@ -212,6 +260,9 @@ def add_document(results: Results, name: str, document: Any) -> None:
     if version != "1":
         raise BadFile(f"{name}: format {version!r} is newer than this report reads (1); update gridbench")
     source = Source(name, {key: str(value) for key, value in context.items()})
+    if averages := context.get("load_avg"):
+        source.context["load_avg"] = ", ".join(f"{number_in(load, 0, LARGEST):.2f}" for load in averages)
+    source.builds = builds_text(document.get("builds", {}), source.context)
     results.sources.append(source)
     results.warnings += [f"{name}: {warning}" for warning in document.get("warnings", [])]
     (add_bench if is_bench else add_comparison)(results, source, document)

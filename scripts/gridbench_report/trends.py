@@ -1,4 +1,4 @@
-"""Chooses the line charts that the data supports: against size, threads and revision."""
+"""Chooses the line charts that the data supports: against size, threads, queries and revision."""
 
 import math
 from collections import defaultdict
@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from .charts import Lines, line_chart
 from .history import histories
 from .model import Race, Results, grouped
+from .totals import leaders, total_seconds, totals_text
+from .wording import seconds_text
 
 
 @dataclass
@@ -15,6 +17,7 @@ class Chart:
     title: str
     origin: str
     svg: str
+    remark: str = ""
 
 
 def drawable(lines: Lines) -> Lines:
@@ -24,9 +27,9 @@ def drawable(lines: Lines) -> Lines:
 def size_charts(results: Results, queues: bool) -> list[Chart]:
     """For queue patterns, or else for grids."""
     found = []
-    races = [race for race in results.races if (race.problem == "queue" if queues else race.unit == "a grid")]
+    races = [race for race in results.races if (race.problem == "queue" if queues else race.unit == "grid")]
     alone = [race for race in races if race.workers == 1]
-    names = ("entries in the queue", "ns an operation") if queues else ("side of the grid", "ns a cell")
+    names = ("entries in the queue", "ns per operation") if queues else ("side of the grid", "ns per cell")
     for group in grouped(alone, lambda race: (race.source.machine, race.problem, race.family, race.key, race.suffix)):
         lines: Lines = defaultdict(list)
         for race in group:
@@ -56,6 +59,19 @@ def thread_charts(results: Results) -> list[Chart]:
         if alone.workers == 1 and (lines := speed_ups(alone, group)):
             chart = line_chart(lines, ("threads", "speed-up"), log_x=False, log_y=False)
             found.append(Chart(alone.problem, alone.workload, results.origin([alone.source]), chart))
+    return found
+
+
+def total_charts(results: Results) -> list[Chart]:
+    found = []
+    for race in results.races:
+        if "prepare_seconds" not in race.timings[0].figures:
+            continue
+        last_power = max(4, math.ceil(math.log10(leaders(race)[-1][0])) + 1)
+        counts = [10 ** (step / 4) for step in range(4 * last_power + 1)]
+        lines = {one.kernel: [(count, total_seconds(one, count)) for count in counts] for one in race.timings}
+        chart = line_chart(lines, ("queries", "total time"), log_x=True, log_y=True, y_text=seconds_text, curves=True)
+        found.append(Chart(race.problem, race.workload, results.origin([race.source]), chart, totals_text(race)))
     return found
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .model import Lead, Race, Timing
-from .wording import listed, ratio_text, times_text
+from .wording import ratio_text, times_text
 
 
 @dataclass
@@ -12,25 +12,24 @@ class Winner:
     leaders: list[Timing]  # more than one if they tie, and none if the race has no ranks
     margin: str
     speed_up: str
-    heap: str
 
 
 def margin_text(lead: Lead) -> str:
-    remarks = ["a tie"] if len(lead.leaders) > 1 else []
-    if lead.runner_up:
-        name, (low, ratio, high) = lead.runner_up
+    """Where all tie, the margin is over the second of them."""
+    best, *tied = lead.leaders
+    remarks = ["a tie"] if tied else []
+    if behind := lead.runner_up or (tied and (tied[0].name, tied[0].over(best))):
+        name, (low, ratio, high) = behind
         remarks.append(f"{times_text(ratio)} over {name} ({ratio_text(low)} to {ratio_text(high)})")
     return "; ".join(remarks) or "no rival"
 
 
-def heap_text(lead: Lead | None) -> str:
-    return f"{listed([timing.name for timing in lead.leaders])}: {margin_text(lead)}" if lead else ""
-
-
 def winner(race: Race) -> Winner:
     if not race.fastest:
-        return Winner(race, [], race.doubt, "", "")
+        first, *others = race.timings
+        seen = [f"{first.name} measured {times_text(one.over(first).ratio)} over {one.name}." for one in others[:1]]
+        return Winner(race, [], " ".join([*seen, race.doubt]), "")
     best, base = race.fastest.leaders[0], race.timing_of(race.baseline)
-    margin = "; ".join(filter(None, [margin_text(race.fastest), race.doubt]))
-    speed_up = f"{times_text(base.over(best).ratio)} {base.name}" if base and base is not best else ""
-    return Winner(race, race.fastest.leaders, margin, speed_up, heap_text(race.fastest_heap))
+    margin = ". ".join(filter(None, [margin_text(race.fastest), race.doubt]))
+    speed_up = f"{times_text(base.over(best).ratio)} over {base.name}" if base and base is not best else ""
+    return Winner(race, race.fastest.leaders, margin, speed_up)

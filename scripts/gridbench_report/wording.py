@@ -1,6 +1,10 @@
 """Numbers and lists as people read them."""
 
+import itertools
 import math
+import re
+
+from .model import Race
 
 UNITS = (("s", 1), ("ms", 1e-3), ("µs", 1e-6), ("ns", 1e-9))
 
@@ -20,6 +24,22 @@ def times_text(ratio: float) -> str:
     return ratio_text(ratio) + "×"
 
 
+def bytes_text(size: float) -> str:
+    size = float(f"{size:.3g}")
+    unit, power = next(((unit, power) for unit, power in (("GB", 9), ("MB", 6), ("kB", 3)) if size >= 10**power), ("B", 0))
+    return f"{size / 10**power:g} {unit}"
+
+
+def queries_text(count: float) -> str:
+    return f"{count:,.0f} {'query' if count == 1 else 'queries'}"
+
+
+def printable(text: str) -> str:
+    """Spells out control characters, and those that turn text round. Line feeds and tabs stay."""
+    unseen = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+    return re.sub(unseen, lambda letter: ascii(letter[0])[1:-1], text)
+
+
 def size_text(size: float) -> str:
     power = math.log2(max(size, 1))
     return f"2^{power:.0f}" if size > 9999 and power.is_integer() else f"{size:.0f}"
@@ -27,3 +47,14 @@ def size_text(size: float) -> str:
 
 def listed(words: list[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def stretches_text(outcomes: list[tuple[Race, str]]) -> str:
+    """What holds at each size of one series, smallest first."""
+    first = outcomes[0][0]
+    stretches = [
+        f"{outcome} at {listed([f'{race.entries:,.0f}' if race.entries else race.size for race, _ in alike])}"
+        + " entries" * bool(first.entries)
+        for outcome, alike in itertools.groupby(outcomes, lambda pair: pair[1])
+    ]
+    return f"{first.series}: {'; '.join(stretches)}."

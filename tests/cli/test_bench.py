@@ -95,7 +95,7 @@ def test_too_few_samples_give_times_and_no_ranks():
     text = run(*SMALL, "--kernel", "textbook,row-dp", "--repetitions", 4, "--json", "out.json").stdout
     (found,) = read_json("out.json")["rankings"]
     assert ([kernel["rank"] for kernel in found["kernels"]], found["confidence"], found["fastest"]) == ([1, 1], 0, None)
-    assert text.splitlines()[1].split()[:2] == ["kernel", "time/grid"] and "% confidence" not in text
+    assert text.splitlines()[1].split()[:4] == ["kernel", "time", "per", "grid"] and "% confidence" not in text
     assert "--repetitions 5" in found["unranked"] and found["unranked"] in text and "fastest" not in text
 
 

@@ -27,7 +27,7 @@ def test_check_takes_a_new_kind_and_shrinks_its_failure():
 
 def test_bench_takes_a_new_kind_with_its_own_column():
     text = run("bench", *MEDIAN, "--kernel", "dial,std-pq,max-heap", *QUICKLY, program=OWN_KIND, status=1).stdout
-    assert re.search(r"time/list +ns/number.* numbers\n.* many\n", text) and "WRONG max-heap" in text
+    assert re.search(r"time per list +ns per number.* numbers\n.* many\n", text) and "WRONG max-heap" in text
     assert [kernel["numbers"] for kernel in read_json("out.json")["rankings"][0]["kernels"]] == [100, 100]
 
 

@@ -27,7 +27,7 @@ def write_graph(dearest):
 
 def test_patterns_hold_their_size_and_are_timed_an_operation_at_a_time():
     rows, done = timed("--problem", "queue", "--size", 100, "--kernel", "lemon-quad,std-pq,dial")
-    assert "ns/op" in done.stdout
+    assert "ns per op" in done.stdout
     assert {(kernel, family) for kernel, _, family, _ in rows} == {
         (kernel, family) for kernel in ("lemon-quad", "std-pq", "dial") for family in PATTERNS
     } - {("dial", "any-order"), ("dial", "wide"), ("dial", "meld"), ("lemon-quad", "meld")}

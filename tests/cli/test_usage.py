@@ -27,7 +27,7 @@ def test_help_lists_what_the_program_has():
     problems = ", ".join(row["name"] for row in listing["problems"] + listing["workloads"])
     text = " ".join(run("bench", "--help").stdout.split())
     assert problems in text and "quick, full or a JSON file (default quick)" in text and "judge (default)" in text
-    assert run("--version").stdout == "gridbench 1.1.0\n"
+    assert run("--version").stdout == "gridbench 1.2.0\n"
 
 
 @pytest.mark.parametrize(

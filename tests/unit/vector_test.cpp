@@ -1,11 +1,13 @@
 // The row wave and the sweeps, at the edges of their lanes, rings and budgets, on every vector target.
 #include <gtest/gtest.h>
 
+#include "builtin.hpp"
 #include "core/grid_tools.hpp"
 #include "dp/row_wave.hpp"
 #include "random.hpp"
 #include "reference/reference.hpp"
 #include "simd/targets.hpp"
+#include "sweep/free_cells.hpp"
 #include "sweep/sweep.hpp"
 #include "workloads/selection.hpp"
 
@@ -119,6 +121,38 @@ TEST_P(Vectors, SweepsAreSkippedOnlyWhenNoPathCanBeCheaper) {
   const Grid detour(5, 3, {4, 0, 0, 1, 1, 0, 0, 0, 0, 0, 1, 1, 0, 0, 4});
   ASSERT_EQ(reference_cost(kPathsum, detour), 9U);
   EXPECT_EQ(solved(Cost::kCell, detour, 100), 8U);
+}
+
+// Each size has another method, and a quarter of the grids are mostly free cells.
+TEST_P(Vectors, AutoIsExactOnEverySmallShape) {
+  Random random(3);
+  for (const ProblemSpec& problem : kProblems) {
+    const Solver solver = make_auto_solver(problem.rules);
+    for (std::size_t shape = 0; shape < std::size_t{34} * 19; ++shape) {
+      Grid grid(1 + shape / 19, 1 + shape % 19);
+      const std::uint32_t bound = std::array{2U, 10U, 4000U, 65'536U}[random.below(4)];
+      for (std::size_t cell = 0; cell < grid.size(); ++cell)
+        grid(cell / grid.cols(), cell % grid.cols()) = random.below(bound) * random.below(2);
+      ASSERT_EQ(solver(grid), reference_cost(problem.rules, grid)) << problem.name << shape;
+    }
+  }
+}
+
+TEST(FreeCells, JoinTheCornersExactlyWhenThePathCostsOnlyItsEnds) {
+  Random random(4);
+  FreeCells free_cells;
+  int joined = 0;
+  for (int trial = 0; trial < 600; ++trial) {
+    Grid grid(random.between(2, 14), std::array{2U, 63U, 64U, 65U, 128U, 200U}[trial % 6]);
+    for (std::size_t cell = 0; cell < grid.size(); ++cell)
+      grid(cell / grid.cols(), cell % grid.cols()) = random.below(100) < 2 * grid.rows() ? 256 : 0;
+    const bool is_free =
+        best_path(kCave, grid).cost == Distance{grid.values().front()} + grid.values().back();
+    ASSERT_EQ(free_cells.join_the_corners(grid), is_free) << trial;
+    joined += is_free ? 1 : 0;
+  }
+  EXPECT_GT(joined, 150);
+  EXPECT_LT(joined, 520);
 }
 
 TEST(Sweeps, FinishOpenGridsWithinBudgetAndGiveUpInCorridors) {

@@ -55,8 +55,8 @@ std::vector<Figure> queue_figures(const Timing& own, const Timing& /*baseline*/)
     return {key, title, count->second, text_of(count->second)};
   };
   const auto tenths = [](double count) { return fmt::format("{:.1f}", count); };
-  return {figure(kPeakBytes, "peak memory", format_bytes), figure(kComparisons, "comparisons/op", tenths),
-          figure(kMovesMade, "moves/op", tenths), figure(kStoodIn, "erase or merge", [](double count) {
+  return {figure(kPeakBytes, "peak memory", format_bytes), figure(kComparisons, "comparisons per op", tenths),
+          figure(kMovesMade, "moves per op", tenths), figure(kStoodIn, "erase or merge", [](double count) {
             return count > 0 ? "emulated" : "its own";
           })};
 }

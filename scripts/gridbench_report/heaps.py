@@ -1,0 +1,67 @@
+"""Which general-purpose heap to use, and where that changes."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from .model import Lead, Race, grouped
+from .winners import margin_text
+from .wording import listed, stretches_text
+
+
+@dataclass
+class HeapChoice:
+    race: Race
+    lead: Lead
+
+    @property
+    def names(self) -> list[str]:
+        return [timing.name for timing in self.lead.leaders]
+
+    @property
+    def margin(self) -> str:
+        return margin_text(self.lead)
+
+
+@dataclass
+class HeapAdvice:
+    choices: list[HeapChoice]  # of one machine
+
+    @property
+    def best(self) -> str:
+        """The one that is most often first or tied for it."""
+        scores = Counter(name for choice in self.choices for name in choice.names)
+        firsts = Counter(choice.names[0] for choice in self.choices)
+        return max(scores, key=lambda name: (scores[name], firsts[name]))
+
+    @property
+    def answer(self) -> str:
+        count = sum(self.best in choice.names for choice in self.choices)
+        tied = any(self.best in choice.names and len(choice.names) > 1 for choice in self.choices)
+        start = f"{self.best} is the fastest general-purpose heap{', alone or tied,' * tied} on"
+        if len(self.choices) == 1:
+            return f"{start} {self.choices[0].race.title}."
+        if count == len(self.choices):
+            return f"{start} all {count} workloads. No size or family here changes that."
+        return f"{start} {count} of {len(self.choices)} workloads. It changes with the family or the size here:"
+
+    @property
+    def changes(self) -> list[str]:
+        def outcome(choice: HeapChoice) -> str:
+            names = [self.best] if self.best in choice.names else choice.names
+            return f"{listed(names)} {'is' if len(names) == 1 else 'are'} fastest"
+
+        return [
+            stretches_text([(choice.race, outcome(choice)) for choice in series])
+            for series in grouped(self.choices, lambda choice: choice.race.series)
+            if any(self.best not in choice.names for choice in series)
+        ]
+
+
+def heap_advice(races: list[Race]) -> list[HeapAdvice]:
+    """A heap that ran alone has won nothing."""
+    choices = [
+        HeapChoice(race, race.fastest_heap)
+        for race in races
+        if race.fastest_heap and (race.fastest_heap.runner_up or len(race.fastest_heap.leaders) > 1)
+    ]
+    return [HeapAdvice(group) for group in grouped(choices, lambda choice: choice.race.source.machine)]
