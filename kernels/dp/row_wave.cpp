@@ -27,7 +27,10 @@ std::size_t advance(RowWave::Front& front, const Value* row, std::size_t count, 
   return narrow_steps;
 }
 
-auto advance_for(Cost cost) { return cost == Cost::kCell ? advance<Cost::kCell> : advance<Cost::kClimb>; }
+RowWave::Steps steps_for(Cost cost) {
+  if (cost == Cost::kCell) return {advance<Cost::kCell>, sprint<Cost::kCell>};
+  return {advance<Cost::kClimb>, sprint<Cost::kClimb>};
+}
 
 }  // namespace gridbench::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -43,7 +46,7 @@ void RowWave::start(std::size_t cols) {
     if (target < narrower && kLaneCounts[narrower] != nullptr && cols <= 8 * kLaneCounts[narrower]())
       target = narrower;
   }
-  advance_ = GRIDBENCH_PER_TARGET(advance_for)[target](cost_);
+  steps_ = GRIDBENCH_PER_TARGET(steps_for)[target](cost_);
   lanes_ = kLaneCounts[target]();
   assert(lanes_ <= kMostLanes && cols > 0);
   cols_ = cols;
@@ -69,7 +72,7 @@ void RowWave::borrow_rows(const Value* first, std::size_t count) {
   if (rows_ == 0) first_value_ = first[0];
   rows_ += count;
   last_value_ = first[count * cols_ - 1];
-  narrow_steps_ += advance_(front_, first, count, cols_);
+  narrow_steps_ += steps_.advance(front_, first, count, cols_);
 }
 
 void RowWave::add_row(const Value* row) {
@@ -81,33 +84,54 @@ void RowWave::add_row(const Value* row) {
 Distance RowWave::finish() {
   const std::size_t lane = (cols_ - 1) / front_.segment;
   const std::size_t line = (cols_ - 1) % front_.segment * lanes_;
-  advance_(front_, zeros_.data(), lane, 0);
+  steps_.advance(front_, zeros_.data(), lane, 0);
   const Distance cost = front_.headroom != 0 ? front_.bases[lane] + front_.offsets[line + lane]
                                              : front_.distances[line + lane % 2 * (lanes_ / 2) + lane / 2];
   if (cost_ == Cost::kCell) return cost;
   return cost + static_cast<Distance>(rows_ + cols_ - 2) + last_value_ - first_value_;
 }
 
-GridBounds RowWave::bounds_of(const Grid& grid) {
+// Gives the row up to which to go on in single steps.
+std::size_t RowWave::sprint_towards(const Grid& grid, std::size_t end) {
+  constexpr std::size_t kFewestSteps = 16;
+  constexpr std::size_t kMostSteps = 256;
+  while (rows_ < end) {
+    const std::size_t count = std::min({end - rows_, front_.headroom / (front_.largest + 1U), kMostSteps});
+    if (count < kFewestSteps) break;
+    const std::size_t done = steps_.sprint(front_, grid.values().data() + rows_ * cols_, count, cols_);
+    const std::size_t planned = rows_ + count;
+    rows_ += done;
+    narrow_steps_ += done;
+    if (done < count) return planned;
+  }
+  return rows_;
+}
+
+Distance RowWave::solve(const Grid& grid, bool may_sprint) {
   constexpr std::size_t kCellsAtOnce = 2048;
-  constexpr std::size_t kRowsAhead = 2;
   start(grid.cols());
   const Value* const values = grid.values().data();
   const std::size_t batch = std::max<std::size_t>(1, kCellsAtOnce / cols_);
   const std::size_t borrowed = grid.size() < padded_cols() ? 0 : (grid.size() - padded_cols()) / cols_ + 1;
+  std::size_t sprint_from = may_sprint ? lanes_ : borrowed;
   while (rows_ < borrowed) {
-    if (rows_ + kRowsAhead < borrowed) front_.upcoming = values + (rows_ + kRowsAhead) * cols_;
+    if (rows_ + kRowsAhead < borrowed) {
+      if (rows_ >= sprint_from) sprint_from = sprint_towards(grid, borrowed - kRowsAhead);
+      front_.upcoming = values + (rows_ + kRowsAhead) * cols_;
+    }
     borrow_rows(values + rows_ * cols_, std::min(batch, borrowed - rows_));
   }
   while (rows_ < grid.rows()) add_row(values + rows_ * cols_);
-  const Distance cost = finish();
+  return finish();
+}
+
+GridBounds RowWave::bounds_of(const Grid& grid) {
+  const Distance cost = solve(grid, false);
   return {front_.largest, cost};
 }
 
 Solver make_row_dp_simd_solver(Problem problem) {
-  return [wave = RowWave(problem.cost)](const Grid& grid) mutable {
-    return wave.bounds_of(grid).right_down_cost;
-  };
+  return [wave = RowWave(problem.cost)](const Grid& grid) mutable { return wave.cost_of(grid); };
 }
 
 }  // namespace gridbench

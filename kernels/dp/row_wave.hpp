@@ -10,8 +10,9 @@
 // Where a segment's distances lie close together, they are 16-bit offsets from a base of that lane. A step
 // raises none by more than the largest value, so the steps that cannot overflow are counted down. After those
 // the bases are chosen again, and where none will do the distances take 32 bits. A step that meets a value
-// too large for the room left is taken again in 32 bits. One pass, O(cols) memory, exact for all values. It
-// loses on grids of a few columns, where most lanes idle.
+// too large for the room left is taken again in 32 bits. Where the whole grid is at hand, a sprint takes many
+// steps with fewer instructions, and is checked at its end. One pass, O(cols) memory, exact for all values.
+// It loses on grids of a few columns, where most lanes idle.
 #pragma once
 
 #include <array>
@@ -34,13 +35,14 @@ struct GridBounds {
 class RowWave {
  public:
   static constexpr std::size_t kMostLanes = 32;
+  static constexpr std::size_t kRowsAhead = 2;  // of the prefetch
 
   // What the vector code works on. The buffers hold a vector for each column of a segment.
   struct Front {
     alignas(64) std::array<const Value*, kMostLanes> sources{};
     std::size_t segment = 0;
     const Value* upcoming = nullptr;  // to be prefetched
-    Value largest = 0;                // of all values read
+    Value largest = 0;                // of all values read outside sprints
     AlignedBuffer<Value> above;
     AlignedBuffer<Distance> distances;
 
@@ -57,9 +59,16 @@ class RowWave {
     std::size_t wide_steps = 0;  // to take before offsets are tried again
   };
 
+  // Each takes a step for each row, and gives how many were in 16 bits. A sprint may stop short.
+  struct Steps {
+    std::size_t (*advance)(Front&, const Value* first, std::size_t count, std::size_t spacing);
+    std::size_t (*sprint)(Front&, const Value* first, std::size_t count, std::size_t spacing);
+  };
+
   explicit RowWave(Cost cost) : cost_(cost) {}
 
   GridBounds bounds_of(const Grid& grid);
+  Distance cost_of(const Grid& grid) { return solve(grid, true); }
 
   void start(std::size_t cols);
   void add_row(const Value* row);  // the row is copied
@@ -70,10 +79,11 @@ class RowWave {
  private:
   std::size_t padded_cols() const { return lanes_ * front_.segment; }
   void borrow_rows(const Value* first, std::size_t count);
+  std::size_t sprint_towards(const Grid& grid, std::size_t end);
+  Distance solve(const Grid& grid, bool may_sprint);
 
   Cost cost_;
-  // Takes a step for each row, and gives how many were in 16 bits.
-  std::size_t (*advance_)(Front&, const Value* first, std::size_t count, std::size_t spacing) = nullptr;
+  Steps steps_{};
   std::size_t lanes_ = 0;
   std::size_t cols_ = 0;
   std::size_t rows_ = 0;

@@ -57,6 +57,12 @@ bool step(RowWave::Front& front) {
   }
   return false;
 }
+
+template <Cost kCost>
+std::size_t sprint(RowWave::Front& /*front*/, const Value* /*row*/, std::size_t /*count*/,
+                   std::size_t /*cols*/) {
+  return 0;
+}
 #else
 constexpr std::size_t kStride = kLanes<Value>;
 constexpr Distance kHighestOffset = std::numeric_limits<Value>::max();
@@ -84,41 +90,50 @@ HWY_INLINE Wide least(Wide left, Wide right) {
 // Where a lane lies in a stored Wide.
 constexpr std::size_t wide_index(std::size_t lane) { return lane % 2 * kLanes<Distance> + lane / 2; }
 
-// Moves every lane down a row. `left` is the distance of the cell before each segment.
-template <Cost kCost, class Lanes, class Lane>
-HWY_INLINE void fill_segments(RowWave::Front& front, Lanes left, const Lane* distances, Lane* next) {
+// What a step reads or writes: a vector for each column of a segment.
+template <class Lane>
+struct Line {
+  Value* values;
+  Lane* distances;
+};
+
+// Moves every lane down a row, and gives the largest values read. `left` is the distance of the cell before
+// each segment. The two lines may be the same.
+template <Cost kCost, class Rows, class Lanes, class Lane>
+HWY_INLINE Vector<Value> fill_segments(const RowWave::Front& front, const Rows& rows, Lanes left,
+                                       Line<Lane> above, Line<Lane> next) {
   const Tag<Value> tag;
   const std::size_t segment = front.segment;
   const Value* const upcoming = front.upcoming;
-  const Value* above = front.above.data();
-  Value* next_above = front.next_above.data();
-  const auto known_largest = hn::Set(tag, front.largest);
-  auto largest = known_largest;
-  auto left_value = shift_up<Value>(hn::Zero(tag), load(above + (segment - 1) * kStride));
+  auto largest = hn::Zero(tag);
+  auto left_value = shift_up<Value>(hn::Zero(tag), load(above.values + (segment - 1) * kStride));
   for (std::size_t col = 0; col < segment; col += 8) {
     for (std::size_t ahead = 0; ahead < 8 * kStride; ahead += 32)
       __builtin_prefetch(upcoming + col * kStride + ahead, 0, 2);
 #pragma GCC unroll 8
-    for (const auto value : load_columns(front.sources, col)) {
+    for (const auto value : load_columns(rows, col)) {
       if constexpr (kCost == Cost::kCell) {
-        left = plus(least(left, load(distances)), value);
+        left = plus(least(left, load(above.distances)), value);
       } else {
         const auto free_from = hn::SaturatedAdd(value, hn::Set(tag, 1));
-        left = least(plus(load(distances), hn::SaturatedSub(load(above), free_from)),
+        left = least(plus(load(above.distances), hn::SaturatedSub(load(above.values), free_from)),
                      plus(left, hn::SaturatedSub(left_value, free_from)));
         left_value = value;
-        store(value, next_above);
+        store(value, next.values);
       }
       largest = hn::Max(largest, value);
-      store(left, next);
-      above += kStride;
-      next_above += kStride;
-      distances += kStride;
-      next += kStride;
+      store(left, next.distances);
+      above = {above.values + kStride, above.distances + kStride};
+      next = {next.values + kStride, next.distances + kStride};
     }
   }
-  if (any_set<Value>(hn::Xor(largest, known_largest)))
-    front.largest = hn::GetLane(hn::MaxOfLanes(tag, largest));
+  return largest;
+}
+
+HWY_INLINE void note_largest(RowWave::Front& front, Vector<Value> values) {
+  const Tag<Value> tag;
+  if (any_set<Value>(hn::SaturatedSub(values, hn::Set(tag, front.largest))))
+    front.largest = hn::GetLane(hn::MaxOfLanes(tag, values));
 }
 
 // Turns the distances into offsets, if some steps then have room. A quarter of what is spare stays below.
@@ -168,11 +183,31 @@ HWY_NOINLINE inline void leave_offsets(RowWave::Front& front) {
   front.headroom = 0;
 }
 
-// A segment goes on from where the lane before it ended, one step ago. True if the step took 16 bits.
+// A segment goes on from where the lane before it ended, one step ago.
+struct Ends {
+  HWY_INLINE Ends(const RowWave::Front& front, const Value* offsets)
+      : before(shift_up<Value>(hn::Zero(Tag<Value>()), load(offsets + (front.segment - 1) * kStride))),
+        lower_by(hn::LoadU(Tag<Value>(), front.lower_by.data())),
+        higher_by(hn::LoadU(Tag<Value>(), front.higher_by.data())) {}
+
+  HWY_INLINE bool below_a_base() const { return any_set<Value>(hn::SaturatedSub(lower_by, before)); }
+  HWY_INLINE Vector<Value> offers() const { return plus(hn::Sub(before, lower_by), higher_by); }
+
+  Vector<Value> before;
+  Vector<Value> lower_by;
+  Vector<Value> higher_by;
+};
+
+template <Cost kCost>
+HWY_INLINE void keep_narrow_steps(RowWave::Front& front) {
+  front.offsets.swap(front.next_offsets);
+  if constexpr (kCost == Cost::kClimb) front.above.swap(front.next_above);
+}
+
+// True if the step took 16 bits.
 template <Cost kCost>
 HWY_INLINE bool step(RowWave::Front& front) {
   constexpr std::size_t kStepsBetweenTries = 32;
-  const Tag<Value> tag;
   const std::size_t last = (front.segment - 1) * kStride;
   assert(front.segment % 8 == 0 && last + kStride == front.distances.size());
   if (front.headroom == 0 && front.wide_steps-- == 0) {
@@ -180,17 +215,16 @@ HWY_INLINE bool step(RowWave::Front& front) {
     front.wide_steps = front.headroom == 0 ? kStepsBetweenTries : 0;
   }
   if (front.headroom != 0) {
-    const auto ends = shift_up<Value>(hn::Zero(tag), load(front.offsets.data() + last));
-    const auto lower_by = hn::LoadU(tag, front.lower_by.data());
-    const bool below_a_base = any_set<Value>(hn::SaturatedSub(lower_by, ends));
+    const Ends ends(front, front.offsets.data());
+    const bool below_a_base = ends.below_a_base();
     if (front.headroom > front.largest && !below_a_base) {
       // An offer that saturates loses to the one from above, which cannot.
-      const auto left = plus(hn::Sub(ends, lower_by), hn::LoadU(tag, front.higher_by.data()));
-      fill_segments<kCost>(front, left, front.offsets.data(), front.next_offsets.data());
+      const Line<Value> above{front.above.data(), front.offsets.data()};
+      const Line<Value> next{front.next_above.data(), front.next_offsets.data()};
+      note_largest(front, fill_segments<kCost>(front, front.sources, ends.offers(), above, next));
       if (front.headroom > front.largest) {
         front.headroom -= front.largest;
-        front.offsets.swap(front.next_offsets);
-        if constexpr (kCost == Cost::kClimb) front.above.swap(front.next_above);
+        keep_narrow_steps<kCost>(front);
         return true;
       }
     }
@@ -199,9 +233,43 @@ HWY_INLINE bool step(RowWave::Front& front) {
   }
   const Wide ends = load(front.distances.data() + last);
   const Wide left{shift_up<Distance>(hn::Set(Tag<Distance>(), kBlocked), ends.odd), ends.even};
-  fill_segments<kCost>(front, left, front.distances.data(), front.distances.data());
-  if constexpr (kCost == Cost::kClimb) front.above.swap(front.next_above);
+  const Line<Distance> line{front.above.data(), front.distances.data()};
+  note_largest(front, fill_segments<kCost>(front, front.sources, left, line, line));
   return false;
+}
+
+// Takes up to `count` steps in 16 bits, on rows that lie `cols` apart, and gives how many. No step looks for
+// large values. An offset is exact unless it is saturated, so all are taken back if a saturated one was
+// handed to the next lane, or is left at the end.
+template <Cost kCost>
+std::size_t sprint(RowWave::Front& front, const Value* row, std::size_t count, std::size_t cols) {
+  const Tag<Value> tag;
+  const auto spacing = static_cast<std::ptrdiff_t>(front.segment) - static_cast<std::ptrdiff_t>(cols);
+  const Line<Value> next{front.next_above.data(), front.next_offsets.data()};
+  std::copy_n(front.offsets.data(), front.offsets.size(), next.distances);
+  std::copy_n(front.above.data(), front.above.size(), next.values);
+  auto highest = hn::Zero(tag);
+  std::size_t done = 0;
+  for (; done < count; ++done, row += cols) {
+    const Ends ends(front, next.distances);
+    if (ends.below_a_base()) break;
+    highest = hn::Max(highest, ends.before);
+    front.upcoming = row + RowWave::kRowsAhead * cols;
+    fill_segments<kCost>(front, SpacedRows{row, spacing}, ends.offers(), next, next);
+  }
+  auto largest = hn::Zero(tag);
+  for (std::size_t line = 0; line < front.offsets.size(); line += kStride) {
+    highest = hn::Max(highest, load(next.distances + line));
+    largest = hn::Max(largest, load(next.values + line));
+  }
+  const std::size_t headroom = kHighestOffset - hn::GetLane(hn::MaxOfLanes(tag, highest));
+  if (headroom == 0) return 0;
+  front.headroom = headroom;
+  note_largest(front, largest);  // the next step descends from these
+  keep_narrow_steps<kCost>(front);
+  for (std::size_t lane = 0; lane < kStride; ++lane)
+    front.sources[lane] = SpacedRows{row - cols, spacing}[lane];
+  return done;
 }
 #endif
 

@@ -159,10 +159,7 @@ HWY_INLINE Columns load_rows(const Rows& rows, std::size_t offset,
 #endif
 }
 
-// Reads eight values for each lane, and transposes them: lane l of column j is rows[l][offset + j].
-template <class Rows>
-HWY_INLINE Columns load_columns(const Rows& rows, std::size_t offset) {
-  Columns block = load_rows(rows, offset, std::make_index_sequence<8>());
+HWY_INLINE Columns transposed(Columns block) {
 #if HWY_TARGET == HWY_SCALAR
   return block;
 #else
@@ -177,6 +174,36 @@ HWY_INLINE Columns load_columns(const Rows& rows, std::size_t offset) {
   return {block[0], block[4], block[2], block[6], block[1], block[5], block[3], block[7]};
 #endif
 }
+
+// Reads eight values for each lane, and transposes them: lane l of column j is rows[l][offset + j].
+template <class Rows>
+HWY_INLINE Columns load_columns(const Rows& rows, std::size_t offset) {
+  return transposed(load_rows(rows, offset, std::make_index_sequence<8>()));
+}
+
+#if HWY_TARGET != HWY_SCALAR
+// Rows at equal distances, which need no table of addresses.
+struct SpacedRows {
+  const std::uint16_t* first;
+  std::ptrdiff_t spacing;
+
+  const std::uint16_t* operator[](std::size_t lane) const {
+    return first + static_cast<std::ptrdiff_t>(lane) * spacing;
+  }
+
+  HWY_INLINE Vector<std::uint16_t> take_blocks() {
+    asm("" : "+r"(first));  // or g++ makes that table after all, on the stack
+    return load_blocks(Tag<std::uint16_t>(), SpacedRows{std::exchange(first, first + spacing), spacing}, 0,
+                       0);
+  }
+};
+
+HWY_INLINE Columns load_columns(SpacedRows rows, std::size_t offset) {
+  rows.first += offset;
+  return transposed({rows.take_blocks(), rows.take_blocks(), rows.take_blocks(), rows.take_blocks(),
+                     rows.take_blocks(), rows.take_blocks(), rows.take_blocks(), rows.take_blocks()});
+}
+#endif
 
 }  // namespace gridbench::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

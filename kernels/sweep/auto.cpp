@@ -57,7 +57,7 @@ Solver make_auto_solver(Problem problem) {
   if (problem.moves == Moves::kRightDown) {
     return [plain = make_row_dp_solver(problem), wave = RowWave(problem.cost)](const Grid& grid) mutable {
       constexpr std::size_t kNarrowestWave = 18;
-      return grid.cols() < kNarrowestWave ? plain(grid) : wave.bounds_of(grid).right_down_cost;
+      return grid.cols() < kNarrowestWave ? plain(grid) : wave.cost_of(grid);
     };
   }
   return [problem, free_cells = FreeCells(), sweeps = Sweeps(problem.cost),

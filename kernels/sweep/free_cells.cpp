@@ -8,7 +8,7 @@ namespace gridbench {
 namespace {
 
 // A bit for each value that is 0.
-std::uint64_t zeros_among(const Value* values, std::size_t count) {
+[[gnu::noinline]] std::uint64_t zeros_among(const Value* values, std::size_t count) {
   std::array<std::uint8_t, 64> flags{};
 #pragma omp simd
   for (std::size_t index = 0; index < count; ++index) flags[index] = values[index] == 0 ? 1 : 0;
@@ -24,6 +24,7 @@ std::uint64_t zeros_among(const Value* values, std::size_t count) {
 // The runs of `open` that hold a seed.
 std::uint64_t runs_of(std::uint64_t seeds, std::uint64_t open) {
   std::uint64_t wet = (((open + seeds) ^ open) & open) | seeds;
+  wet |= wet >> 1U & open;  // enough for a diagonal corridor
   if ((wet >> 1U & open & ~wet) == 0) return wet;
 #pragma GCC unroll 6
   for (unsigned reach = 1; reach < 64; reach *= 2) {
@@ -35,7 +36,7 @@ std::uint64_t runs_of(std::uint64_t seeds, std::uint64_t open) {
 
 }  // namespace
 
-bool FreeCells::join_the_corners(const Grid& grid) {
+[[gnu::flatten]] bool FreeCells::join_the_corners(const Grid& grid) {
   const auto rows = static_cast<std::uint32_t>(grid.rows());
   const std::size_t cols = grid.cols();
   if (rows < 2 || cols < 2 || std::min(grid(0, 1), grid(1, 0)) != 0 ||
@@ -63,7 +64,7 @@ bool FreeCells::join_the_corners(const Grid& grid) {
     Spill next{};
     const auto spill = [&](std::uint32_t row, std::uint32_t word, std::uint64_t cells) {
       if ((dry(row, word) & cells) == 0) return;
-      if (next.cells != 0) spills_.push_back(next);
+      if (next.cells != 0) spills_.push_back(Spill(next));  // a copy, so that `next` stays in registers
       next = {row, word, cells};
     };
     // Up or down a shaft that has no opening to the side, nothing else need be asked.
@@ -79,8 +80,13 @@ bool FreeCells::join_the_corners(const Grid& grid) {
       }
     };
     if (here.word > 0 && (wet & 1U) != 0) spill(here.row, here.word - 1, wet << 63U);
-    slide(~0U);
-    slide(1);
+    if (wet == here.cells) {
+      slide(~0U);
+      slide(1);
+    } else {
+      if (here.row > 0) spill(here.row - 1, here.word, wet);
+      if (here.row + 1 < rows) spill(here.row + 1, here.word, wet);
+    }
     if (here.word + 1 < across && wet >> 63U != 0) spill(here.row, here.word + 1, 1);
     if (next.cells == 0) {
       if (spills_.empty()) return (last_word & last_bit) == 0;

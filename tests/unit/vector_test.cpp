@@ -75,6 +75,35 @@ TEST_P(Vectors, WaveTakesNarrowStepsOnlyWhereTheyFit) {
   EXPECT_LT(wave.narrow_steps(), narrow_steps);
 }
 
+void fill(Grid& grid, Cell first, Shape shape, Value value) {
+  for (std::size_t row = first.row; row < first.row + shape.rows; ++row)
+    std::fill_n(&grid(row, first.col), shape.cols, value);
+}
+
+// Row 201 saturates in the first lane, and carries that too low a cost to lanes with higher bases. By the
+// sprint's end, a cheap row has wiped out every saturated offset.
+TEST_P(Vectors, SprintIsTakenBackIfItHandedOnASaturatedOffset) {
+  Grid grid(300, 512, 0);
+  fill(grid, {0, 0}, {200, 512}, 100);
+  fill(grid, {200, 1}, {1, 511}, 65'535);
+  grid(201, 1) = 65'535;
+  fill(grid, {202, 300}, {98, 1}, 50'000);
+  EXPECT_EQ(RowWave(Cost::kCell).cost_of(grid), 70'000U);
+}
+
+// Each lane ends a sprint on a ridge, from which the next step descends.
+TEST_P(Vectors, StepAfterASprintKnowsTheValuesAbove) {
+  for (const std::size_t lanes : {8, 16, 32}) {
+    for (std::size_t last = 94; last < 99; ++last) {
+      Grid grid = drawn("uniform", Cost::kClimb, 222, {100, 512});
+      for (std::size_t lane = 0; lane < lanes; ++lane)
+        fill(grid, {last - lane, lane * 512 / lanes}, {1, 512 / lanes}, 65'535);
+      ASSERT_EQ(RowWave(Cost::kClimb).cost_of(grid), make_row_dp_solver(kEscape)(grid))
+          << lanes << " " << last;
+    }
+  }
+}
+
 TEST_P(Vectors, AgreeWithTheReferenceOnPatchworks) {
   Random random(5);
   for (const Cost cost : {Cost::kCell, Cost::kClimb}) {
@@ -88,6 +117,7 @@ TEST_P(Vectors, AgreeWithTheReferenceOnPatchworks) {
       const GridBounds bounds = wave.bounds_of(grid);
       ASSERT_EQ(bounds.largest, largest_value(grid)) << trial;
       ASSERT_EQ(bounds.right_down_cost, reference_cost({Moves::kRightDown, cost}, grid)) << trial;
+      ASSERT_EQ(wave.cost_of(grid), bounds.right_down_cost) << trial;
       const Distance answer = reference_cost({Moves::kFourWay, cost}, grid);
       const SweepBudget budget{2048, 1e9, true};  // so that giving up is a failure
       ASSERT_EQ(sweeps.solve(grid, bounds, budget), answer) << trial;
