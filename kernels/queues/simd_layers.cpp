@@ -79,20 +79,42 @@ Lane SimdQueueState<Lane>::Layers::pivot_of_last() {
     }
     keys[part] = block->keys[place - passed];
   }
-  return std::max(std::min(keys[0], keys[1]), std::min(std::max(keys[0], keys[1]), keys[2]));
+  return median_of(keys);
+}
+
+template <class Lane>
+void SimdQueueState<Lane>::grow_pool() {
+  Pool old = std::exchange(pool, {});
+  if (old.capacity < kMostPooled) {
+    pool.capacity = std::max<std::uint32_t>(2 * old.capacity, kFront);
+    pool.lanes = std::make_unique<Lane[]>(std::size_t{2} * pool.capacity);
+    pool.count = old.count;
+    std::copy_n(old.keys(), old.count, pool.keys());
+    std::copy_n(old.cells(), old.count, pool.cells());
+    return;
+  }
+  rest = std::make_unique<Layers>();
+  rest->floors[rest->count++] = ceiling;
+  for (std::size_t index = 0; index < old.count; ++index)
+    rest->append(rest->layers[0], old.keys()[index], old.cells()[index]);
 }
 
 template <class Lane>
 void SimdQueueState<Lane>::spill() {
   constexpr std::size_t kHalf = kFront / 2;
-  if (!rest) rest = std::make_unique<Layers>();
-  if (rest->count == 0 || rest->layers[rest->count - 1].size() + kHalf > kBlock) {
-    rest->make_room_for_one();
-    ++rest->count;
+  if (!rest && pool.count + kHalf > pool.capacity) grow_pool();
+  ceiling = keys[kHalf - 1];
+  if (rest) {
+    if (rest->count == 0 || rest->layers[rest->count - 1].size() + kHalf > kBlock) {
+      rest->make_room_for_one();
+      ++rest->count;
+    }
+    for (std::size_t index = 0; index < kHalf; ++index)
+      rest->append(rest->layers[rest->count - 1], keys[index], cells[index]);
+    rest->floors[rest->count - 1] = ceiling;
+  } else {
+    for (std::size_t index = 0; index < kHalf; ++index) pool.append(keys[index], cells[index]);
   }
-  for (std::size_t index = 0; index < kHalf; ++index)
-    rest->append(rest->layers[rest->count - 1], keys[index], cells[index]);
-  ceiling = rest->floors[rest->count - 1] = keys[kHalf - 1];
   std::copy_n(keys.begin() + kHalf, kHalf, keys.begin());
   std::copy_n(cells.begin() + kHalf, kHalf, cells.begin());
   count = kHalf;

@@ -25,6 +25,11 @@ class QueueSteps {
  public:
   static void push(State& state, Lane key, Lane cell) {
     if (key > state.ceiling) {
+      if (!state.rest) {
+        if (HWY_UNLIKELY(state.pool.count == state.pool.capacity))
+          return push_after_making_room(state, key, cell);
+        return state.pool.append(key, cell);
+      }
       Layers& rest = *state.rest;
       Layer& layer = rest.layers[floors_from(rest, key)];
       if (HWY_UNLIKELY(layer.used == State::kBlock)) return push_after_making_room(state, key, cell);
@@ -38,6 +43,7 @@ class QueueSteps {
   }
 
   static void refill(State& state) {
+    if (!state.rest) return take_from_pool(state);
     Layers& rest = *state.rest;
     while (rest.count > 0 && state.count == 0) {
       Layer& last = rest.layers[rest.count - 1];
@@ -58,10 +64,12 @@ class QueueSteps {
  private:
   // Apart, so that a push needs no frame on the stack.
   static HWY_NOINLINE void push_after_making_room(State& state, Lane key, Lane cell) {
-    if (key > state.ceiling)
+    if (key <= state.ceiling)
+      state.spill();
+    else if (state.rest)
       state.rest->add_block(state.rest->layers[floors_from(*state.rest, key)]);
     else
-      state.spill();
+      state.grow_pool();
     push(state, key, cell);
   }
 
@@ -89,7 +97,11 @@ class QueueSteps {
   }
 #else
   static HWY_INLINE void insert(State& state, const Lane* keys, const Lane* cells, std::size_t count) {
-    insert(state, keys, cells, count, std::make_index_sequence<State::kFront / kStep>());
+    constexpr std::size_t kHalf = State::kFront / 2;
+    const std::size_t few = state.count < kHalf ? std::min(count, kHalf - state.count) : 0;
+    if (few > 0) insert(state, keys, cells, few, std::make_index_sequence<kHalf / kStep>());
+    if (few < count)
+      insert(state, keys + few, cells + few, count - few, std::make_index_sequence<State::kFront / kStep>());
   }
 
   // Each lane keeps its entry, takes the new one, or takes that of the lane before it.
@@ -123,10 +135,60 @@ class QueueSteps {
   }
 #endif
 
-  // From a layer of one key. Some of the front stays free, for pushes of that key.
+  // Packs the keys up to `highest`, or else their places, and gives how many.
+  template <bool kPlaces>
+  static HWY_INLINE std::size_t filter(const Lane* keys, std::size_t count, Lane highest, Lane* packed) {
+    const Tag<Lane> tag;
+    auto places = hn::Iota(tag, 0);
+    std::size_t kept = 0;
+    for (std::size_t first = 0; first < count; first += kStep) {
+      const auto some = hn::LoadU(tag, keys + first);
+      const auto chosen = hn::AndNot(hn::Gt(some, hn::Set(tag, highest)),
+                                     hn::Lt(places, hn::Set(tag, static_cast<Lane>(count))));
+      hn::StoreU(compress<Lane>(kPlaces ? places : some, chosen), tag, packed + kept);
+      kept += hn::CountTrue(tag, chosen);
+      places = hn::Add(places, hn::Set(tag, kStep));
+    }
+    return kept;
+  }
+
+  // Quickselect finds a ceiling with room in the front for all up to it, or else the least key.
+  static HWY_NOINLINE void take_from_pool(State& state) {
+    auto& pool = state.pool;
+    std::array<Lane, State::kMostPooled> packed;
+    const Lane* keys = pool.keys();
+    std::size_t count = pool.count;
+    state.ceiling = State::kMost;
+    for (; count > State::kFront; keys = packed.data()) {
+      const std::array samples{keys[count / 8], keys[count / 2], keys[count * 7 / 8]};
+      const Lane pivot = count > 3 * State::kFront ? std::ranges::min(samples) : median_of(samples);
+      count = pivot == State::kLeast ? 0 : filter<false>(keys, count, pivot - 1, packed.data());
+      state.ceiling = count == 0 ? pivot : pivot - 1;
+    }
+    const bool all_equal = count == 0;
+    const std::size_t found = filter<true>(pool.keys(), pool.count, state.ceiling, packed.data());
+    const std::size_t taken = std::min(found, all_equal ? State::kMostEquals : State::kFront);
+    std::array<Lane, State::kFront> taken_keys;
+    std::array<Lane, State::kFront> taken_cells;
+    Lane* const to_keys = all_equal ? state.keys.data() : taken_keys.data();
+    Lane* const to_cells = all_equal ? state.cells.data() : taken_cells.data();
+    Lane* const from_keys = pool.keys();
+    Lane* const from_cells = pool.cells();
+    for (std::size_t index = 0, last = pool.count - 1; index < taken; ++index, --last) {
+      const Lane place = packed[found - 1 - index];
+      to_keys[index] = std::exchange(from_keys[place], from_keys[last]);
+      to_cells[index] = std::exchange(from_cells[place], from_cells[last]);
+    }
+    pool.count -= taken;
+    if (all_equal)
+      state.count = taken;
+    else
+      insert(state, to_keys, to_cells, taken);
+  }
+
+  // From a layer of one key.
   static HWY_INLINE void take_equals(State& state, Layer& last) {
-    constexpr std::size_t kMostTaken = State::kFront * 7 / 8;
-    state.count = std::min<std::size_t>(last.used, kMostTaken);
+    state.count = std::min<std::size_t>(last.used, State::kMostEquals);
     last.used -= state.count;
     const Tag<Lane> tag;
     for (std::size_t first = 0; first < State::kFront; first += kStep) {

@@ -4,6 +4,8 @@
 //
 //     front    the least entries, sorted. A push shifts them in vectors, and has no branch on a key
 //     layers   the rest, unsorted, between falling floors. A push counts the floors in vectors, and appends
+//     pool     the rest in one array, until it first passes a few hundred. Layers would be mostly empty
+//     blocks
 //
 // When the front runs out, the lowest layer is split until a part fits it. Keys and cells lie apart, and only
 // keys are compared, so a layer of one key is never split or sorted. Layers are lists of small blocks, so it
@@ -13,6 +15,7 @@
 // It loses on pauses: the first pop after many pushes splits them all.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -23,14 +26,34 @@
 
 namespace gridbench {
 
+template <class Lane>
+Lane median_of(std::array<Lane, 3> keys) {
+  return std::max(std::min(keys[0], keys[1]), std::min(std::max(keys[0], keys[1]), keys[2]));
+}
+
 // Lane is std::int32_t or std::int64_t.
 template <class Lane>
 struct SimdQueueState {
   static constexpr Lane kLeast = std::numeric_limits<Lane>::min();
   static constexpr Lane kMost = std::numeric_limits<Lane>::max();
   static constexpr std::size_t kFront = 128 / sizeof(Lane);
+  static constexpr std::size_t kMostEquals = kFront * 7 / 8;  // taken at once, which leaves room for pushes
   static constexpr std::size_t kBlock = 128;
   static constexpr std::size_t kMostLayers = 32;
+  static constexpr std::size_t kMostPooled = 512;
+
+  struct Pool {
+    Lane* keys() { return lanes.get(); }
+    Lane* cells() { return lanes.get() + capacity; }
+    void append(Lane key, Lane cell) {
+      keys()[count] = key;
+      cells()[count++] = cell;
+    }
+
+    std::unique_ptr<Lane[]> lanes;
+    std::uint32_t count = 0;
+    std::uint32_t capacity = 0;
+  };
 
   struct Block {
     std::array<Lane, kBlock> keys;
@@ -73,14 +96,17 @@ struct SimdQueueState {
     std::uint64_t random = 0;
   };
 
-  // Moves the front's higher half to a layer.
+  // Moves the front's higher half to the rest.
   void spill();
+  // Doubles the pool, or replaces it by layers.
+  void grow_pool();
 
   alignas(64) std::array<Lane, kFront> keys{};  // falling, so that a pop moves nothing
   std::array<Lane, kFront> cells{};
-  std::size_t count = 0;  // 0 only if there are no layers
+  std::size_t count = 0;  // 0 only if the queue is empty
   Lane ceiling = kMost;   // of the keys that belong in the front
   std::unique_ptr<Layers> rest;
+  Pool pool;
 };
 
 // The vector code, for the target in use.
@@ -117,7 +143,7 @@ class SimdQueue {
   }
 
   void pop() {
-    if (--state_.count == 0 && state_.rest) steps_.refill(state_);
+    if (--state_.count == 0 && (state_.rest || state_.pool.count > 0)) steps_.refill(state_);
   }
 
   bool empty() const { return state_.count == 0; }

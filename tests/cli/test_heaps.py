@@ -237,3 +237,11 @@ def test_an_illegal_call_gets_its_line_and_cause(text, key, cause):
 )
 def test_bad_flags(line, advice):
     assert advice in refusal(*line.split())
+
+
+@not_sanitized
+def test_simd_pq_holds_at_most_twice_the_memory_of_std_pq():
+    words = ["--problem", "queue", "--family", "hold", "--size", "16,64,256,512,1024", "--key", "u32,f64"]
+    run("bench", *words, "--kernel", "std-pq,simd-pq", "--repetitions", 1, "--min-time", 0.001, "--json", "b.json")
+    peaks = [{one["name"]: one["peak_bytes"] for one in race["kernels"]} for race in read_json("b.json")["rankings"]]
+    assert [peak["simd-pq"] <= 2 * peak["std-pq"] for peak in peaks] == [True] * 10

@@ -43,6 +43,8 @@ TEST(SimdQueue, TakesEveryKeyInEveryOrderOnEveryTarget) {
       expect_sorted<Entry>(6000, pops, [](std::uint32_t cell) { return ~cell; });
       expect_sorted<Entry>(1500, pops, [](std::uint32_t cell) { return cell + 0x7FFF'FF00U; });
       expect_sorted<Entry>(1500, pops, [](std::uint32_t) { return ~0U; });
+      expect_sorted<Entry>(500, pops, [](std::uint32_t) { return 0U; });
+      expect_sorted<Entry>(500, pops, [&](std::uint32_t) { return random.below(100) - 50; });
       expect_sorted<Entry>(1500, pops, [&](std::uint32_t) { return random.below(4) - 2; });
       expect_sorted<detail::Keyed<std::uint64_t>>(
           1500, pops, [&](std::uint32_t) { return (random.next() >> random.below(64)) - 2; });
