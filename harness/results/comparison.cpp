@@ -87,8 +87,11 @@ std::vector<std::string> remarks(const CompareResult& result) {
   std::vector<std::string> lines;
   lines.reserve(result.metrics.size());
   for (const Metric metric : result.metrics) lines.push_back(explanation(result, metric));
+  // Then the table has better figures than a map's remark.
+  const bool has_preprocessing =
+      contains(result.metrics, Metric::kPreparingTime) && contains(result.metrics, Metric::kPreparedMemory);
   for (const ComparedCase& one : result.cases) {
-    const auto remark = find_kind(one.workload.problem).remark;
+    const auto remark = has_preprocessing ? nullptr : find_kind(one.workload.problem).remark;
     for (const std::string& note :
          {one.note,
           remark != nullptr && both_counted(one) ? remark(one.sides[0].counts, one.sides[1].counts) : ""}) {

@@ -19,6 +19,12 @@ frame.onload = () => {
   const box = node => node.getBoundingClientRect(), style = node => frame.contentWindow.getComputedStyle(node);
   const outside = (inner, outer) => inner.left < outer.left - 2 || inner.right > outer.right + 2
                                  || inner.top < outer.top - 2 || inner.bottom > outer.bottom + 2;
+  const lines_break_a_number = node => [...(node.firstChild?.data ?? "").matchAll(/\\d+/g)].some(number => {
+    const range = page.createRange();
+    range.setStart(node.firstChild, number.index);
+    range.setEnd(node.firstChild, number.index + number[0].length);
+    return range.getClientRects().length > 1;
+  });
   const text = page.body.innerText;
   all("details").forEach(node => node.open = true);
   const scrolled = all(".scroll").filter(node => (node.scrollLeft = 9999, node.scrollLeft > 0));
@@ -30,7 +36,11 @@ frame.onload = () => {
     clipped: all("figure > svg text").filter(node => outside(box(node), box(node.closest("svg"))))
                                      .map(node => node.textContent),
     overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
-    scrolled: scrolled.length,
+    cut_off: [...scrolled.filter(node => !node.previousElementSibling?.innerText.includes("scrolls sideways")),
+              ...all("nav").filter(node => node.scrollWidth > node.clientWidth)].map(node => node.innerText),
+    broken_numbers: all("th a, td.number").filter(lines_break_a_number).map(node => node.textContent),
+    families_link: all("nav a[href='#families']").map(node => page.querySelector(node.hash).textContent)[0],
+    terms: all("#glossary dt").map(node => node.textContent),
     lost_names: scrolled.filter(node => box(node.querySelector("tbody th")).left < box(node).left - 1).length,
     wide_messages: all("pre, p, dd").filter(node => node.scrollWidth > node.clientWidth + 1).length,
     dead_links: all("a").filter(node => node.hash != "#top" && !page.getElementById(node.hash.slice(1))).length,

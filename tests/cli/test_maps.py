@@ -265,7 +265,7 @@ def test_bench_states_its_sample_and_what_preparing_costs():
 
 def test_compare_on_a_map():
     text = run("compare", "textbook", "jump", *SCENARIO, "--time", 0.2, "--json", "out.json", status=(0, 1)).stdout
-    assert "Preparing the map took" in text and read_json("out.json")["cases"][0]["ratio"] > 0
+    assert "Preprocessing took" in text and read_json("out.json")["cases"][0]["ratio"] > 0
     run("compare", "jump", "skips-a-cell", *SCENARIO, "--json", "out.json", program=FAULTY, status=1)
     assert read_json("out.json")["verdict"] == "wrong"
 

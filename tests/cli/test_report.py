@@ -10,6 +10,7 @@ from made_up_results import BENCH, COMPARE, RELEASED, ranked, variant
 from support import FAULTY, QUICKLY, ROOT, read_json, run
 
 sys.path.append(str(ROOT / "scripts"))
+FAULTS = ("clipped", "overflow", "active", "lost_names", "wide_messages", "dead_links", "cut_off", "broken_numbers")
 
 
 def report(*words, status=0):
@@ -28,7 +29,7 @@ def brightness(colour):
 
 @pytest.mark.parametrize(
     "browser, width, dark",
-    [(chromium, 1280, False), (chromium, 360, True), (firefox, 1280, True), (firefox, 360, False)],
+    [(chromium, 1280, False), (chromium, 390, True), (firefox, 1280, True), (firefox, 360, False)],
 )
 def test_released_files_make_a_whole_page(browser, width, dark):
     wrong = {**read_json(COMPARE), "verdict": "wrong", "cases": [], "fault": "x" * 500 + "\n" + "y " * 500}
@@ -36,6 +37,7 @@ def test_released_files_make_a_whole_page(browser, width, dark):
     report(BENCH, COMPARE, "wrong.json")
     page = in_browser(width, browser, dark)
     assert page["headings"] == [
+        "How to read the times",
         "What was run",
         "dial against textbook: faster",
         "dial against textbook: wrong",
@@ -43,14 +45,14 @@ def test_released_files_make_a_whole_page(browser, width, dark):
         "Head to head",
         "Ranking",
         "Slowdown by family",
-        "Time a cell against size",
+        "Time per cell against size",
         "Speed-up against threads",
         "Operation counts",
         "What the names mean",
     ]
     assert len(page["winners"]) == 8 and page["winners"][0][:2] == [f"cave/uniform/60{BENCH.name}", "auto"]
-    assert page["clipped"] == [] and page["pictures"] == 2 and (page["scrolled"] > 0) == (width == 360)
-    assert not any(page[fault] for fault in ("overflow", "active", "lost_names", "wide_messages", "dead_links"))
+    assert page["pictures"] == 2
+    assert {fault: page[fault] for fault in FAULTS if page[fault]} == {}
     assert (brightness(page["paper"]) < 50) == dark
     assert all(abs(brightness(ink) - brightness(page["paper"])) > 100 for ink in page["inks"])
     assert read_json(BENCH)["context"]["command"] in page["text"]
@@ -69,7 +71,7 @@ def test_every_released_result_opens_whole():
             )
             assert names[0] in page and "{}/{}/{}".format(*names[1:]) in page
     assert all(
-        words in page for words in ("Pays after", "instructions over the base's", "queue/hold/16", "throws failed")
+        words in page for words in ("Break-even", "instructions over the base's", "queue/hold/16", "throws failed")
     )
 
 
@@ -79,7 +81,7 @@ def test_the_top_says_how_each_file_was_made_and_checked():
     for name in ("bench-1.1-queue.json", "compare-1.1-time.json"):
         context = read_json(RELEASED / name)["context"]
         assert all(context[key] in top for key in ("revision", "date", "cpu", "vector_target", "compiler"))
-    assert all(words in top for words in ("95% that", "99% that", "Every answer matched", "Both sides' answers"))
+    assert all(words in top for words in ("hold is 95%", "hold is 99%", "Every answer matched", "Both sides' answers"))
 
 
 def test_every_name_is_explained_and_a_time_says_what_it_leaves_out():
@@ -148,9 +150,10 @@ def test_a_pairs_interval_agrees_with_the_ranks():
 @pytest.mark.parametrize(
     "times, margin",
     [
-        ({"auto": 10, "sweep": 12, "dial-tuned": 50}, "auto 10 µs a grid 1.20× over sweep (1.17 to 1.24)"),
+        ({"auto": 10, "sweep": 12, "dial-tuned": 50}, "auto 10 µs per grid 1.20× over sweep (1.17 to 1.24)"),
         ({"auto": 10, "sweep": 10.1, "dial-tuned": 20, "radix": 252}, "a tie; 2.00× over dial-tuned"),
-        ({"auto": 10}, "auto 10 µs a grid no rival"),
+        ({"auto": 10, "sweep": 10.1}, "a tie; 1.01× over sweep"),
+        ({"auto": 10}, "auto 10 µs per grid no rival"),
     ],
 )
 def test_a_file_that_names_no_winner_gets_the_true_runner_up(times, margin):
@@ -165,12 +168,97 @@ def test_the_winners_are_those_that_bench_found():
     # No rule would work these out from the times.
     behind = {"kernel": "row-dp", "low": 6, "ratio": 7, "high": 8}
     document["rankings"][0]["fastest"] = {"kernel": "std-pq", "tied_with": ["boost-pairing"], "runner_up": behind}
-    document["rankings"][0]["fastest_heap"] = {"kernel": "boost-pairing", "tied_with": [], "runner_up": None}
+    document["rankings"][0]["fastest_heap"] = {"kernel": "boost-pairing", "tied_with": [], "runner_up": behind}
     Path("b.json").write_text(json.dumps(document))
     report("b.json")
     winners = words_of("winners")
     assert "std-pq , boost-pairing" in winners and "a tie; 7.00× over row-dp (6.00 to 8.00)" in winners
-    assert "boost-pairing: no rival" in winners
+    assert "boost-pairing 7.00× over row-dp" in words_of("heaps")
+
+
+def test_the_top_names_the_fastest_heap_and_where_that_changes():
+    times = {"hold/16": 5, "hold/1024": 20, "hold/65536": 30, "any-order/16": 20}
+    rivals = {"boost-dary4": 10, "dial": 1, "radix": 2}
+    report(ranked("b.json", {f"queue/{name}": {"boost-pairing": time, **rivals} for name, time in times.items()}))
+    assert re.search("<h2>(.*)</h2>", Path("report.html").read_text())[1] == "Which heap to use"
+    advice = words_of("heaps")
+    assert "boost-dary4 is the fastest general-purpose heap on 3 of 4 workloads." in advice
+    assert "queue/hold: boost-pairing is fastest at 16 entries; boost-dary4 is fastest at 1,024 and 65,536" in advice
+    assert "boost-dary4 3.00× over boost-pairing" in advice and "dial" not in advice
+    assert "Buckets and radix heaps cannot" in advice
+
+
+def test_no_two_built_in_heaps_have_lines_of_one_colour():
+    from gridbench_report.catalogue import built_in_kernels
+    from gridbench_report.charts import styles_of
+
+    heaps = [kernel for kernel in built_in_kernels().values() if kernel.kind == "heap"]
+    assert len({style["color"] for style in styles_of(heaps).values()}) == len(heaps) > 8
+
+
+def test_each_pairing_heap_meets_each_4_ary_heap():
+    times = {"pbds-pairing": 10, "boost-dary4": 13.9, "boost-pairing": 20, "lemon-quad": 9}
+    report(ranked("b.json", {"terrain/decrease-key/125": times}))
+    assert "pbds-pairing is faster on terrain/decrease-key/125, by 1.39×." in words_of("duels")
+    assert len(re.findall(r"pairing or \S+\?", words_of("duels"))) == 4
+
+
+def test_a_phone_shows_every_figure_of_every_kind_of_result():
+    report(*RELEASED.glob("*-1.2-*.json"), RELEASED / "bench-1.1-failure.json")
+    page = in_browser(390)
+    assert {fault: page[fault] for fault in FAULTS if page[fault]} == {}
+    assert {"Which heap to use", "Over all maps", "Time by the length of the route"} <= set(page["headings"])
+    assert page["families_link"] == "Families" and "geometric means over 2 maps" in page["text"]
+    shown = ("/f64", "416 B", "emulated", "16 to 64", "preprocessing-memory", "comparisons 3.0 for the candidate")
+    assert [words for words in shown if words not in words_of()] == []
+    assert {"Query", "Scenario", "Preprocessing", "Break-even", "Pause", "Peak memory"} <= set(page["terms"])
+
+
+def test_total_time_says_when_each_kernel_overtakes_the_last():
+    document = read_json(ranked("b.json", {"map/arena/9x9": {"textbook": 100, "jump": 11, "auto": 1, "dial": 200}}))
+    for kernel in document["rankings"][0]["kernels"]:
+        kernel.update(prepare_seconds={"jump": 0.00175, "auto": 0.03375}.get(kernel["name"], 0), pays_after=19)
+    Path("b.json").write_text(json.dumps(document))
+    report("b.json")
+    assert "jump overtakes it after about 20 queries. auto overtakes it after about 3,200 queries." in words_of("totals")
+    assert "19 queries" in words_of("ranking")
+
+
+def test_a_single_point_gets_no_line():
+    from gridbench_report.charts import line_chart
+    from gridbench_report.model import Kernel
+
+    lines = {Kernel("old"): [(0, 1)], Kernel("new"): [(1, 2)]}
+    chart = line_chart(lines, ("", "ratio"), log_x=False, log_y=False, ticks={0: "a", 1: "b"})
+    assert not re.search(r'<path d="M[^"]*L[^"z]*"[^>]*var\(--line', chart)
+    lines[Kernel("old")].append((1, 3))
+    chart = line_chart(lines, ("", "ratio"), log_x=False, log_y=False, ticks={0: "a", 1: "b"})
+    assert re.search(r'<path d="M[^"]*L[^"z]*"[^>]*var\(--line', chart)
+
+
+def test_many_files_keep_their_load_builds_and_summary():
+    files = [variant(f"{number}.json", load=f"{number} busy processes") for number in range(4)]
+    builds = {"base": {"compiler": "Clang 15", "flags": "-O1"}, "candidate": {"compiler": "GNU 12", "flags": "-O3"}}
+    Path("c.json").write_text(json.dumps({**read_json(COMPARE), "builds": builds}))
+    report(*files, "c.json")
+    folded_away = re.compile("<details>.*?</details>", re.S)
+    Path("report.html").write_text(folded_away.sub("", Path("report.html").read_text()))
+    shown = ("3 busy processes", "Clang 15 -O1 built the base.", "matched a reference", "Confidence")
+    assert [words for words in shown if words not in words_of("runs")] == []
+
+
+@pytest.mark.parametrize("low", [1e-9, 0.0123, 0.97, 1, 2.1, 7000])
+def test_every_axis_has_three_to_six_ticks(low):
+    from gridbench_report.axis import log_ticks
+
+    for span in (1.01, 1.05, 1.3, 1.9, 2.5, 4, 9, 31, 99, 1e3, 1e5, 1e9):
+        assert 3 <= len(log_ticks(low, low * span)) <= 6, span
+
+
+def test_a_control_character_is_spelt_out():
+    Path("b.json").write_text(json.dumps({**read_json(BENCH), "warnings": ["red \x1b[31m\x00 \u202e"]}))
+    report("b.json")
+    assert r"red \x1b[31m\x00 \u202e" in words_of()
 
 
 def test_no_view_mixes_vector_targets():
@@ -205,8 +293,8 @@ def test_queue_sizes_and_revisions_get_charts():
         run("bench", *words, "--label", label, "--json", f"{label}.json")
     report("first.json", "second.json")
     page = in_browser(360)
-    assert {"Over revisions", "Time an operation against queue size"} <= set(page["headings"])
-    assert {"first", "second", "over std-pq", "ns an operation (log scale)"} <= set(page["labels"])
+    assert {"Over revisions", "Time per operation against queue size"} <= set(page["headings"])
+    assert {"first", "second", "over std-pq", "ns per operation (log scale)"} <= set(page["labels"])
     assert (page["clipped"], page["overflow"]) == ([], 0)
 
 
@@ -259,7 +347,7 @@ def test_names_stay_text():
 
 def test_what_the_data_cannot_support_is_left_out():
     report(variant("one.json", lambda name: name.startswith("auto/cave/uniform/60/workers:1")))
-    headings = ["What was run", "Winners", "Ranking", "What the names mean"]
+    headings = ["How to read the times", "What was run", "Winners", "Ranking", "What the names mean"]
     assert re.findall("<h2>(.*)</h2>", Path("report.html").read_text()) == headings
 
 

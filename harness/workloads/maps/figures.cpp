@@ -69,7 +69,7 @@ std::string preparing_remark(const Counts& base, const Counts& candidate) {
   const bool slower = exceeds(kPrepareSeconds, 1.5, 2e-3);
   const bool larger = exceeds(kPreparedBytes, 1.05, 65'536);
   std::string text =
-      fmt::format("Preparing the map took the base {}, and the candidate {}.", spent(base), spent(candidate));
+      fmt::format("Preprocessing took the base {}, and the candidate {}.", spent(base), spent(candidate));
   if (!slower && !larger) return text;
   return text +
          fmt::format(" The candidate's preprocessing {}{}{}. Only --metric preprocessing can fail on that.",
