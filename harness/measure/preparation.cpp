@@ -17,7 +17,8 @@ Preparations compare_preparations(const std::function<double(std::size_t side)>&
       taken[side].push_back(std::max(run(side), kLeastReadingSeconds));
       counted[side].push_back(std::max(taken[side].back(), kLeastPreparingSeconds));
     }
-  } while (++runs < kMostRuns &&
+    ++runs;
+  } while (runs < kMostRuns &&
            clock.seconds() < (runs < budget.least_samples ? budget.limit_seconds : budget.seconds));
   return {{geometric_mean(taken[0]), geometric_mean(taken[1])},
           ratio_interval(counted[1], counted[0], risk),

@@ -17,9 +17,9 @@ namespace gridbench::HWY_NAMESPACE {
 template <class Lane>
 class QueueSteps {
   using State = SimdQueueState<Lane>;
-  using Layer = typename State::Layer;
-  using Layers = typename State::Layers;
-  using Block = typename State::Block;
+  using Layer = State::Layer;
+  using Layers = State::Layers;
+  using Block = State::Block;
   static constexpr std::size_t kStep = kLanes<Lane>;
 
  public:
@@ -239,7 +239,7 @@ class QueueSteps {
     for (Block* block = source.head; block != nullptr; rest.recycle(std::exchange(block, block->next))) {
       const std::size_t count = block->count;
       const Block* const coming = block->next != nullptr ? block->next : block;
-      __builtin_prefetch(&coming->next);
+      __builtin_prefetch(&coming->count);
       for (std::size_t first = 0; first < count; first += kStep) {
         __builtin_prefetch(&coming->keys[first]);
         __builtin_prefetch(&coming->cells[first]);

@@ -92,8 +92,8 @@ HWY_INLINE Vector<Lane> compress(Vector<Lane> lanes, hn::Mask<Tag<Lane>> chosen)
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_AVX3
   return hn::Compress(lanes, chosen);
 #else
-  constexpr std::size_t kWords = sizeof(Lane) / sizeof(std::int32_t);
   alignas(64) static constexpr auto kOrders = [] {
+    constexpr std::size_t kWords = kLanes<std::int32_t> / kLanes<Lane>;
     std::array<std::array<std::int32_t, kWords * kLanes<Lane>>, 1U << kLanes<Lane>> orders{};
     for (std::size_t bits = 0; bits < orders.size(); ++bits) {
       for (std::size_t word = 0, count = 0; word < orders[0].size(); ++word) {

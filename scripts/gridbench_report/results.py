@@ -170,7 +170,8 @@ def summary_in(source: Source, entry: dict[str, Any], kernel_named: Callable[[st
         )
         for row in entry["kernels"]
     ]
-    return Summary(source, int(positive(entry["workloads"])), str(entry["baseline"]), rows, [*map(str, entry["left_out"])])
+    left_out = [str(name) for name in entry["left_out"]]
+    return Summary(source, int(positive(entry["workloads"])), str(entry["baseline"]), rows, left_out)
 
 
 def builds_text(builds: dict[str, Any], context: dict[str, str]) -> str:

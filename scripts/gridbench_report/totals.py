@@ -37,5 +37,5 @@ def totals_text(race: Race) -> str:
     (_, first), *later = leaders(race)
     if not later:
         return f"{first.name} takes the least time in all, for any number of queries."
-    changes = [f"{timing.name} overtakes it after about {queries_text(float(f'{since:.2g}'))}." for since, timing in later]
+    changes = [f"{one.name} overtakes it after about {queries_text(float(f'{since:.2g}'))}." for since, one in later]
     return " ".join([f"{first.name} takes the least time in all at first.", *changes])

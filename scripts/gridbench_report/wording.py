@@ -7,6 +7,7 @@ import re
 from .model import Race
 
 UNITS = (("s", 1), ("ms", 1e-3), ("µs", 1e-6), ("ns", 1e-9))
+BYTE_UNITS = (("GB", 1e9), ("MB", 1e6), ("kB", 1e3), ("B", 1))
 
 
 def seconds_text(seconds: float) -> str:
@@ -26,8 +27,8 @@ def times_text(ratio: float) -> str:
 
 def bytes_text(size: float) -> str:
     size = float(f"{size:.3g}")
-    unit, power = next(((unit, power) for unit, power in (("GB", 9), ("MB", 6), ("kB", 3)) if size >= 10**power), ("B", 0))
-    return f"{size / 10**power:g} {unit}"
+    unit, worth = next(((unit, worth) for unit, worth in BYTE_UNITS if size >= worth), BYTE_UNITS[-1])
+    return f"{size / worth:g} {unit}"
 
 
 def queries_text(count: float) -> str:

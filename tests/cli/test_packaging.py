@@ -33,7 +33,9 @@ def test_the_example_builds_against_an_installed_copy(prefix):
     assert "faster" in run("compare", "my-heap", "auto", *ONE, "--time", 0.2, program="build/heapbench").stdout
 
 
-@pytest.mark.parametrize("example, kernel, program", [("my-astar", "my-astar", "mapbench"), ("gppc", "entry", "entrybench")])
+@pytest.mark.parametrize(
+    "example, kernel, program", [("my-astar", "my-astar", "mapbench"), ("gppc", "entry", "entrybench")]
+)
 def test_the_map_examples_build_and_pass(prefix, example, kernel, program):
     run("-S", prefix / "share/doc/gridbench/examples" / example, "-B", "build", *cmake_flags(prefix), program="cmake")
     run("--build", "build", program="cmake")

@@ -220,7 +220,8 @@ def test_total_time_says_when_each_kernel_overtakes_the_last():
         kernel.update(prepare_seconds={"jump": 0.00175, "auto": 0.03375}.get(kernel["name"], 0), pays_after=19)
     Path("b.json").write_text(json.dumps(document))
     report("b.json")
-    assert "jump overtakes it after about 20 queries. auto overtakes it after about 3,200 queries." in words_of("totals")
+    totals = words_of("totals")
+    assert "jump overtakes it after about 20 queries. auto overtakes it after about 3,200 queries." in totals
     assert "19 queries" in words_of("ranking")
 
 

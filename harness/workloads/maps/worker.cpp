@@ -66,6 +66,7 @@ class LoadedMap final : public LoadedWorkload {
     if (const auto reason = why_declined(kernel, routes_.map, routes_.neighbours))
       throw Declined("{}", *reason);
     std::vector<const SolvedQuery*> by_length;
+    by_length.reserve(routes_.queries.size());
     for (const SolvedQuery& asked : routes_.queries) by_length.push_back(&asked);
     const auto length = [](const SolvedQuery* asked) { return asked->length.value_or(Length()).value(); };
     std::ranges::sort(by_length, {}, length);
