@@ -26,6 +26,7 @@ foreach(library IN ITEMS gridbench_fast gridbench_harness)
     PRIVATE gridbench_generators ${CMAKE_DL_LIBS} benchmark::benchmark fmt::fmt OpenMP::OpenMP_CXX PNG::PNG pugixml::pugixml rapidcheck
       ZLIB::ZLIB $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endforeach()
+set_target_properties(gridbench_fast PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 
 # The library that counts allocations is built apart, and then into the harness as bytes.
 add_library(gridbench_meter MODULE process/preload/allocator.cpp)

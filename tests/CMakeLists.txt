@@ -15,11 +15,12 @@ gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERT
 
 add_executable(faulty fixtures/faulty_main.cpp)
 target_link_libraries(faulty PRIVATE gridbench::gridbench gridbench_kernels_internal OpenMP::OpenMP_CXX)
-target_compile_options(faulty PRIVATE $<$<CONFIG:Release>:-O1>)
+# The loops that these two fill in are sanitized in the built-in kernels.
+target_compile_options(faulty PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-fno-sanitize=all>)
 
 add_executable(heaps fixtures/heaps_main.cpp)
 target_link_libraries(heaps PRIVATE gridbench::gridbench)
-target_compile_options(heaps PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-Og>)
+target_compile_options(heaps PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-fno-sanitize=all>)
 
 add_executable(own_kind fixtures/own_kind_main.cpp)
 target_link_libraries(own_kind PRIVATE harness_internals)
@@ -37,7 +38,7 @@ if(GRIDBENCH_HAS_THREAD_SANITIZER AND NOT GRIDBENCH_FUZZ)
   target_include_directories(thread_tests PRIVATE ../harness ../kernels ../kernels/include)
   target_include_directories(thread_tests SYSTEM PRIVATE ${BOOST_INCLUDE_DIR} ${HIGHWAY_INCLUDE_DIR})
   target_link_libraries(thread_tests PRIVATE fmt::fmt GTest::gtest_main)
-  target_compile_options(thread_tests PRIVATE -fsanitize=thread -Og -g1)
+  target_compile_options(thread_tests PRIVATE -fsanitize=thread -fopenmp-simd -Og -g1)
   target_link_options(thread_tests PRIVATE -fsanitize=thread)
   # Older runtimes cannot start under the wide address randomisation of newer kernels.
   add_test(NAME threads COMMAND setarch ${CMAKE_HOST_SYSTEM_PROCESSOR} -R $<TARGET_FILE:thread_tests>)

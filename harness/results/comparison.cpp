@@ -87,7 +87,7 @@ std::vector<std::string> remarks(const CompareResult& result) {
   std::vector<std::string> lines;
   lines.reserve(result.metrics.size());
   for (const Metric metric : result.metrics) lines.push_back(explanation(result, metric));
-  // Then the table has better figures than a map's remark.
+  // Then the table has better figures than the remark.
   const bool has_preprocessing =
       contains(result.metrics, Metric::kPreparingTime) && contains(result.metrics, Metric::kPreparedMemory);
   for (const ComparedCase& one : result.cases) {

@@ -133,8 +133,9 @@ void require_known_names(const Selection& selection) {
   for (const std::string& family : selection.families) {
     if (contains(known, family)) continue;
     for (const Kind& kind : kinds()) {
-      if (!kind.usual && contains(names_of(kind.families), family))
-        throw Error("the family '{}' needs --problem {}", family, kind.name);
+      if (!contains(names_of(kind.families), family)) continue;
+      if (kind.usual) break;
+      throw Error("the family '{}' needs --problem {}", family, kind.name);
     }
     throw Error("unknown family '{}'; choose from: {}", family, fmt::join(known, ", "));
   }

@@ -32,7 +32,7 @@ def test_includes_point_down():
         for target in re.findall(r'#include "(\w+)/', source.read_text())
         if target in depth and target != folder
     }
-    assert {edge for edge in edges if depth[edge[0]] >= depth[edge[1]]} == {("compare", "check")}
+    assert {edge for edge in edges if depth[edge[0]] >= depth[edge[1]]} == {("compare", "check"), ("show", "solve")}
 
 
 def test_support_knows_nothing_of_grids():

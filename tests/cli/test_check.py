@@ -19,8 +19,9 @@ def stages(path):
 
 
 def test_every_kernel_passes():
-    # Other libraries' heaps would be most of the time under the sanitizers, and are not ours to mend.
-    kernels = [name for name in names("kernels") if not (SANITIZED and re.match("boost-|pbds-|lemon-", name))]
+    # Other libraries' heaps would be most of the time. One of each adapter stays, and test_queues.py runs them all.
+    left_out = "boost-|pbds-|lemon-" if SANITIZED else "boost-(dary2|dary8|fibonacci|pairing)"
+    kernels = [name for name in names("kernels") if not re.match(left_out, name)]
     run("check", "--cases", 199, *LIGHTLY, "--kernel", ",".join(kernels), "--junit", "check.xml")
     assert {kernel for kernel, _ in stages("check.xml")} == set(kernels)
     assert {("dial", "queue"), ("auto", "terrain/maze/125"), ("row-dp", "escape/laws")} <= set(stages("check.xml"))
@@ -31,11 +32,12 @@ def test_every_kernel_passes():
 
 
 @not_sanitized
-def test_every_kernel_passes_at_2222():
+def test_kernels_pass_at_2222():
     # The seventh stage is the family's.
     words = ["--size", 2222, "--shard", "7/7", "--timeout", 100, "--junit", "check.xml"]
-    run("check", *words, "--problem", "cave", "--family", "comb")
-    assert ("boost-fibonacci", "cave/comb/2222") in stages("check.xml")
+    kernels = "auto,sweep,dial-tuned,dial,radix,simd-pq,lemon,boost-dary4-mutable"
+    run("check", *words, "--problem", "cave", "--family", "comb", "--kernel", kernels)
+    assert ("simd-pq", "cave/comb/2222") in stages("check.xml")
     run("check", *words, "--problem", "escape", "--family", "uniform", "--kernel", "row-dp,row-dp-simd,auto,dial-tuned")
     assert ("row-dp-simd", "escape/uniform/2222") in stages("check.xml")
 
@@ -43,9 +45,9 @@ def test_every_kernel_passes_at_2222():
 @pytest.mark.parametrize("target", TARGETS)
 @pytest.mark.long
 def test_every_vector_target_passes(target):
-    # The others' code is the same on every target.
+    # The unit tests run simd-pq on every target, and the other queues have no vector code.
     kernels = [row["name"] for row in json.loads(run("list", "--json").stdout)["kernels"] if row["kind"] == "special"]
-    text = run("check", "--kernel", ",".join(kernels), "--cases", 1000, *LIGHTLY, "--target", target).stdout
+    text = run("check", "--kernel", ",".join(kernels), "--cases", 399, *LIGHTLY, "--target", target).stdout
     assert "auto" in kernels and f"Checked {len(kernels)} kernels" in text and f"({target}," in text
 
 

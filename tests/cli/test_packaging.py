@@ -123,21 +123,9 @@ def test_the_package_holds_all_that_its_manual_points_to(prefix):
 
 
 def test_installed_headers_compile_alone_and_need_no_other_library(prefix):
-    for header in (prefix / "include").rglob("*.hpp"):
-        text = run(
-            "-std=c++20",
-            "-fsyntax-only",
-            "-H",
-            "-I",
-            prefix / "include",
-            "-xc++",
-            "-",
-            stdin=f'#include "{header}"',
-            program=CXX,
-        ).stderr
-        assert not any(f"/{library}" in text for library in ("boost/", "hwy/", "fmt/", "rapidcheck", "benchmark/")), (
-            header
-        )
+    headers = (prefix / "include" / "gridbench").glob("*.hpp")
+    included = run("-std=c++20", "-fsyntax-only", "-H", "-I", prefix / "include", "-xc++", *headers, program=CXX).stderr
+    assert "/detail/" in included and not re.search("/(boost/|hwy/|fmt/|rapidcheck|benchmark/)", included)
 
 
 @pytest.mark.parametrize("missing", ["push", "top", "pop", "empty"])

@@ -302,7 +302,7 @@ def test_queue_sizes_and_revisions_get_charts():
 def test_keys_and_metrics_are_kept_apart():
     words = ["--problem", "queue", "--family", "hold", "--size", 16, "--key", "u32,f64"]
     run("bench", *words, "--kernel", "std-pq,boost-dary4", *QUICKLY, "--json", "b.json")
-    run("compare", "std-pq", "boost-pairing", *words, "--metric", "memory,pause", "--json", "c.json", status=1)
+    run("compare", "boost-pairing", "std-pq", *words, "--metric", "memory,pause", "--json", "c.json")
     report("b.json", "c.json")
     assert re.findall(r"queue/hold/16\S*", words_of("winners")) == ["queue/hold/16", "queue/hold/16/f64"]
     bands = re.findall(r"candidate's (\w+) over .*? threshold of (\d+)%", words_of())

@@ -44,7 +44,7 @@ def test_a_scenario_gives_the_same_length():
             pytest.param(name, f"compare {words}", marks=not_sanitized)
             for name, words in {
                 "compare-1.2-map": "jump auto --problem map --input room.map.scen --metric time,preprocessing",
-                "compare-1.2-queue": "std-pq boost-pairing --problem queue --family hold --size 16 --key f64 "
+                "compare-1.2-queue": "boost-pairing std-pq --problem queue --family hold --size 16 --key f64 "
                 "--metric time,memory,pause",
             }.items()
         ),

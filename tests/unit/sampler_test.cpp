@@ -361,7 +361,7 @@ TEST(Ranking, TheSummaryNamesTiesAndTheTrueRunnerUp) {
                {"other-heap", steady(5)}}};
   EXPECT_EQ(summary_text(result_of(world.run(kRace))),
             "Summary\nOn cave/maze/9:\n"
-            "  The fastest kernel is auto, tied with sweep. It is 2.00x as fast as buckets.\n"
+            "  The fastest kernel is auto, statistically tied with sweep. It is 2.00x as fast as buckets.\n"
             "  The fastest general-purpose heap is heap. It is 1.25x as fast as other-heap.\n");
 }
 
