@@ -89,8 +89,13 @@ HWY_INLINE bool any_set(Vector<Lane> lanes) {
 // The chosen lanes come first. Highway 1.0 has g++ build its own table on the stack for every call.
 template <class Lane>
 HWY_INLINE Vector<Lane> compress(Vector<Lane> lanes, hn::Mask<Tag<Lane>> chosen) {
-#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_AVX3
+#if HWY_TARGET == HWY_SCALAR
   return hn::Compress(lanes, chosen);
+#elif HWY_TARGET == HWY_AVX3
+  if constexpr (sizeof(Lane) == sizeof(std::int64_t))
+    return {_mm512_maskz_compress_epi64(chosen.raw, lanes.raw)};
+  else
+    return hn::Compress(lanes, chosen);
 #else
   alignas(64) static constexpr auto kOrders = [] {
     constexpr std::size_t kWords = kLanes<std::int32_t> / kLanes<Lane>;
