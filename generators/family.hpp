@@ -14,7 +14,7 @@ struct Canvas;
 
 struct Family {
   std::string_view name;
-  std::string_view purpose;  // what it is meant to hurt
+  std::string_view purpose;  // what it is, and what it is hard for
   void (*draw)(Canvas&);
 };
 

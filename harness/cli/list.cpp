@@ -84,7 +84,7 @@ int run_command(const Invocation& invocation, const ListFlags& flags) {
       flags.as_json
           ? json_text(json)
           : section("Problems", json["problems"]) + section("Kernels", json["kernels"]) +
-                section("Families, and what each hurts", json["families"]) +
+                section("Families of grids", json["families"]) +
                 section("Other workloads, given as --problem", json["workloads"]) +
                 section("Patterns for --problem queue, given as --family", json["workloads"][0]["families"]) +
                 section("Styles for --problem map, given as --family", json["workloads"][3]["families"]) +

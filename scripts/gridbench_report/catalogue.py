@@ -14,7 +14,7 @@ GALLERIES = (HERE / "gallery", HERE.parents[1] / "docs" / "gallery")
 
 # In the legend's order, with a colour for a light page and one for a dark page.
 KINDS = {
-    "textbook": ("the usual submission", "#6b6b6b", "#a8a8a8"),
+    "textbook": ("the textbook method", "#6b6b6b", "#a8a8a8"),
     "heap": ("a comparison heap", "#0072b2", "#56b4e9"),
     "buckets": ("a bucket queue", "#b87800", "#f0b93b"),
     "special": ("made for grids or maps", "#00875f", "#35d0a0"),
@@ -74,8 +74,7 @@ def family_text(problem: str, family: str) -> str:
     for workload in listing()["workloads"]:
         if workload["name"] == problem:
             return described(workload["families"], family)
-    hurts = described(listing()["families"], family)
-    return hurts and f"hurts {hurts}"
+    return described(listing()["families"], family)
 
 
 def picture(problem: str, family: str) -> str:

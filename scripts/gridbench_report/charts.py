@@ -40,7 +40,7 @@ matplotlib.rcParams.update(
 
 
 def styles_of(kernels: list[Kernel]) -> dict[Kernel, dict[str, Any]]:
-    """Heaps have solid lines and the rest dashed ones. A built-in kernel looks the same in every chart."""
+    """Only heaps have solid lines and filled markers. A built-in kernel looks the same in every chart."""
     names = dict.fromkeys([*built_in_kernels().values(), *sorted(kernels, key=lambda kernel: kernel.name)])
     styles = {}
     for kinds, dashes in ((("heap", "yours"), "-"), (("textbook", "buckets", "special", "library"), "--")):
@@ -50,6 +50,7 @@ def styles_of(kernels: list[Kernel]) -> dict[Kernel, dict[str, Any]]:
                 place = alike.index(kernel.name)
                 colour, marker = LINE_COLOURS[place % len(LINE_COLOURS)][0], MARKERS[place % len(MARKERS)]
                 styles[kernel] = {"color": colour, "marker": marker, "linestyle": dashes, "markersize": 4}
+                styles[kernel]["fillstyle"] = "full" if dashes == "-" else "none"
     return styles
 
 

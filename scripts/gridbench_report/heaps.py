@@ -41,7 +41,7 @@ class HeapAdvice:
         if len(self.choices) == 1:
             return f"{start} {self.choices[0].race.title}."
         if count == len(self.choices):
-            return f"{start} all {count} workloads. No size or family here changes that."
+            return f"{start} {'both' if count == 2 else f'all {count}'} workloads. No size or family here changes that."
         return f"{start} {count} of {len(self.choices)} workloads. It changes with the family or the size here:"
 
     @property

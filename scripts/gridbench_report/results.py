@@ -222,6 +222,7 @@ def counts_notes(case: dict[str, Any]) -> list[str]:
 
 def add_comparison(results: Results, source: Source, document: dict[str, Any]) -> None:
     kernel_named = kernel_finder(document)
+    has_preprocessing = str(document.get("metric")).count("preprocessing") == 2  # then the cases have those figures
     comparison = Comparison(
         source,
         kernel_named(str(document.get("base", "base"))),
@@ -234,7 +235,7 @@ def add_comparison(results: Results, source: Source, document: dict[str, Any]) -
             for case in document.get("declined", [])
         ]
         + [f"{workload_of(case)}: {case['note']}" for case in document["cases"] if "note" in case]
-        + [note for case in document["cases"] for note in counts_notes(case)],
+        + [note for case in document["cases"] if not has_preprocessing for note in counts_notes(case)],
         str(document.get("builds", {}).get("base", {}).get("revision", "")),
     )
     results.comparisons.append(comparison)

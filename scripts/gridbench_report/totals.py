@@ -36,6 +36,6 @@ def leaders(race: Race) -> list[tuple[int, Timing]]:
 def totals_text(race: Race) -> str:
     (_, first), *later = leaders(race)
     if not later:
-        return f"{first.name} takes the least time in all, for any number of queries."
+        return f"{first.name} has the least total time for any number of queries."
     changes = [f"{one.name} overtakes it after about {queries_text(float(f'{since:.2g}'))}." for since, one in later]
-    return " ".join([f"{first.name} takes the least time in all at first.", *changes])
+    return " ".join([f"At first, {first.name} has the least total time.", *changes])
