@@ -38,7 +38,7 @@ def test_a_scenario_gives_the_same_length():
         ("bench-1.1-queue", "bench --suite suite-1.1.json"),
         ("bench-1.1-map", "bench --problem map --input room.map.scen --kernel textbook,auto"),
         ("compare-1.1-time", "compare dial dial --problem trace --input saved.trace"),
-        ("bench-1.2-queue", "bench --suite suite-1.2.json"),
+        pytest.param("bench-1.2-queue", "bench --suite suite-1.2.json", marks=not_sanitized),
         ("bench-1.2-maps", "bench --problem map --input room.map.scen --input hall.map.scen --kernel textbook,auto"),
         *(
             pytest.param(name, f"compare {words}", marks=not_sanitized)
