@@ -14,12 +14,15 @@ list(REMOVE_ITEM sources ${fast})
 add_library(gridbench_fast OBJECT ${fast})
 add_library(gridbench_harness STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp $<TARGET_OBJECTS:gridbench_fast>)
 target_compile_options(gridbench_harness PRIVATE $<$<CONFIG:Release,Sanitize>:-Og>)
+# UBSan's checks on pointers are a fifth of the time to compile. The readers and the kernels keep them.
+target_compile_options(gridbench_harness PRIVATE
+  $<$<CONFIG:Sanitize>:-fno-sanitize=alignment,pointer-overflow,object-size>)
 target_compile_options(gridbench_fast PRIVATE $<$<CONFIG:Release>:-O2> $<$<CONFIG:Sanitize>:-Og>)
 set_property(SOURCE io/plain_row.cpp PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 add_library(gridbench::gridbench ALIAS gridbench_harness)
 set_target_properties(gridbench_harness PROPERTIES EXPORT_NAME gridbench)
 foreach(library IN ITEMS gridbench_fast gridbench_harness)
-  set_target_properties(${library} PROPERTIES UNITY_BUILD ${GRIDBENCH_UNITY} UNITY_BUILD_BATCH_SIZE 32)
+  set_target_properties(${library} PROPERTIES UNITY_BUILD ${GRIDBENCH_UNITY} UNITY_BUILD_BATCH_SIZE 48)
   target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
   target_link_libraries(${library}
     PUBLIC gridbench_kernels

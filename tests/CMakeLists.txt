@@ -40,6 +40,8 @@ if(GRIDBENCH_HAS_THREAD_SANITIZER AND NOT GRIDBENCH_FUZZ)
   target_link_libraries(thread_tests PRIVATE fmt::fmt GTest::gtest_main)
   target_compile_options(thread_tests PRIVATE -fsanitize=thread -fopenmp-simd -Og -g1)
   target_link_options(thread_tests PRIVATE -fsanitize=thread)
+  # The linter would otherwise check the copied sources twice.
+  set_target_properties(thread_tests PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   # Older runtimes cannot start under the wide address randomisation of newer kernels.
   add_test(NAME threads COMMAND setarch ${CMAKE_HOST_SYSTEM_PROCESSOR} -R $<TARGET_FILE:thread_tests>)
   set_tests_properties(threads PROPERTIES ENVIRONMENT TSAN_OPTIONS=halt_on_error=1)
@@ -89,4 +91,6 @@ foreach(file IN LISTS cli_tests)
   set_tests_properties(cli.${name} PROPERTIES COST 1)
 endforeach()
 # The longest start first, so that no core is idle at the end.
-set_tests_properties(cli.test_check cli.test_stress cli.test_packaging cli.test_compare PROPERTIES COST 2)
+set_tests_properties(cli.test_check cli.test_heaps cli.test_stress cli.test_tasks PROPERTIES COST 3)
+set_tests_properties(cli.test_compare cli.test_hunt cli.test_packaging cli.test_problems cli.test_queues cli.test_report
+  PROPERTIES COST 2)

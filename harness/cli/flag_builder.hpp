@@ -19,7 +19,7 @@
 
 namespace gridbench {
 
-constexpr double kMostSeconds = 1e6;
+constexpr double kMostFlagSeconds = 1e6;
 
 template <class Default>
 std::string with_default(std::string_view help, const Default& value) {
@@ -121,7 +121,7 @@ class FlagBuilder {
   }
 
   void build(BuildOptions& target) {
-    number("--time-limit", "SECONDS", target.cpu_seconds, 0.001, kMostSeconds,
+    number("--time-limit", "SECONDS", target.cpu_seconds, 0.001, kMostFlagSeconds,
            "CPU time per run (default: the task's, with the language's allowance)");
     number<std::size_t>("--memory-limit", "MB", target.megabytes, 1, 1U << 20U,
                         "resident memory per run (default likewise)");
@@ -132,7 +132,7 @@ class FlagBuilder {
     task(target.task);
     text("SOURCE", "", target.options.source,
          fmt::format("a {} file; or end with -- COMMAND", source_extensions()));
-    number("--time", "SECONDS", target.options.seconds, 0.001, kMostSeconds, time_help);
+    number("--time", "SECONDS", target.options.seconds, 0.001, kMostFlagSeconds, time_help);
     build(target.options.build);
     flag("--sanitize", target.options.build.sanitize, "build C or C++ with AddressSanitizer and UBSan");
     paths("--input", "PATH", target.options.inputs, input_help);
@@ -218,7 +218,7 @@ class FlagBuilder {
     number("--threads", "N", target, 1, kMostThreads, "how many at once (default: the CPUs available)");
   }
   void timeout(double& target) {
-    number("--timeout", "SECONDS", target, 0.01, kMostSeconds,
+    number("--timeout", "SECONDS", target, 0.01, kMostFlagSeconds,
            with_default("when a kernel counts as hung; large grids get more", target));
   }
 

@@ -110,7 +110,7 @@ void declare(CLI::App& app, BenchFlags& flags) {
   command.number<std::size_t>("--repetitions", "N", options.repetitions, 1, 1000,
                               fmt::format("samples of each kernel (default: {} to {}, as time allows)",
                                           kFewestSamples, kMostSamples));
-  command.number("--min-time", "SECONDS", options.min_seconds, 0.001, kMostSeconds,
+  command.number("--min-time", "SECONDS", options.min_seconds, 0.001, kMostFlagSeconds,
                  with_default("the least for each sample", options.min_seconds));
   command.timeout(options.timeout_seconds);
   command.run_info(options.run);
@@ -138,7 +138,7 @@ void declare(CLI::App& app, CompareFlags& flags) {
                   spec_of(Metric::kTime).usual_threshold_percent,
                   spec_of(Metric::kPreparingTime).usual_threshold_percent,
                   spec_of(Metric::kPause).usual_threshold_percent));
-  command.number("--time", "SECONDS", flags.options.seconds, 0.001, kMostSeconds,
+  command.number("--time", "SECONDS", flags.options.seconds, 0.001, kMostFlagSeconds,
                  with_default("the budget for each workload", flags.options.seconds));
   command.flag("--fail-inconclusive", flags.fail_inconclusive, "exit 1 on inconclusive too");
   command.run_info(flags.options.run);

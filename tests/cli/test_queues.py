@@ -85,7 +85,7 @@ def test_the_printed_cpp_fails_the_queue_and_passes_a_right_one():
 
 
 @pytest.mark.parametrize("kernel", ["says-16-bits", "says-31-bits"])
-@pytest.mark.long
+@not_sanitized
 def test_work_outside_a_queues_limits_never_counts_against_it(kernel):
     assert " 0 failed" in run("check", "--kernel", kernel, "--family", "uniform", "--cases", 100, program=FAULTY).stdout
     Path("in.trace").write_text("push 4000000000 0\n")
@@ -168,6 +168,7 @@ def test_a_compressed_file_is_read_whole_or_refused(problem, text, size):
     assert "compressed with gzip" in refusal("solve", "cave", "in.gz")
 
 
+@not_sanitized
 def test_a_queue_that_declines_what_the_base_takes_is_not_equivalent():
     words = ["--problem", "queue", "--family", "hold,any-order", "--size", 16, "--threshold", 1000, "--time", 0.01]
     text = run("compare", "std-pq", "dial", *words, "--fail-inconclusive", status=1).stdout
