@@ -59,7 +59,7 @@ def exported(tmp_path_factory):
 @pytest.mark.long
 def test_a_mistake_is_caught_shrunk_and_named(solution, problem, mistake):
     verdicts, (least, largest), hint = MISTAKES[problem, mistake]
-    limit = ["--memory-limit", 64] if "MLE" in verdicts else ["--time-limit", 30]
+    limit = [] if "TLE" in verdicts else ["--time-limit", 30]
     text = run("stress", problem, "--json", "out.json", *limit, "--", solution, problem, mistake, status=1).stdout
     result = read_json("out.json")
     saved = Path(result["input"])
