@@ -222,24 +222,26 @@ def counts_notes(case: dict[str, Any]) -> list[str]:
 
 def add_comparison(results: Results, source: Source, document: dict[str, Any]) -> None:
     kernel_named = kernel_finder(document)
-    has_preprocessing = str(document.get("metric")).count("preprocessing") == 2  # then the cases have those figures
+    cases = [case_in({"metric": "time"} | document | case) for case in document["cases"]]
+    metrics = dict.fromkeys(case.metric for case in cases)
+    # A note would only repeat what the rows of these metrics show.
+    rows_show_counts = {"preprocessing-time", "preprocessing-memory"} <= metrics.keys()
     comparison = Comparison(
         source,
         kernel_named(str(document.get("base", "base"))),
         kernel_named(str(document.get("candidate", "candidate"))),
         str(document["verdict"]),
-        [case_in({"metric": "time"} | document | case) for case in document["cases"]],
+        cases,
         str(document.get("fault", "")),
         [
             f"Skipped {workload_of(case)}, declined by {case['by']}: {case['reason']}"
             for case in document.get("declined", [])
         ]
         + [f"{workload_of(case)}: {case['note']}" for case in document["cases"] if "note" in case]
-        + [note for case in document["cases"] if not has_preprocessing for note in counts_notes(case)],
+        + [note for case in document["cases"] if not rows_show_counts for note in counts_notes(case)],
         str(document.get("builds", {}).get("base", {}).get("revision", "")),
     )
     results.comparisons.append(comparison)
-    metrics = dict.fromkeys(case.metric for case in comparison.cases)
     sentences = [METRIC_CONFIDENCE[metric] for metric in metrics if metric in METRIC_CONFIDENCE]
     if {"time", "preprocessing-time"} & metrics.keys() and "confidence" in document:
         chance = number_in(document["confidence"], 0, 1)
