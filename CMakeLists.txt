@@ -33,9 +33,20 @@ if(GRIDBENCH_FUZZ)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
-# A file that makes queue kernels holds several loops for each. With its usual budget for a file, g++ stops
-# inlining part of the way through, and a queue's speed would depend on its neighbours.
-set(room_to_inline $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=large-unit-insns=200000>)
+# For every file that makes a kernel, ours or a user's.
+set(kernel_options
+  # A function starts a page, so its place does not depend on the code before it. See detail/placement.hpp too.
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-falign-functions=4096>
+  # With a budget for the file, g++ stops inlining part of the way through, and a queue's speed depends on its neighbours.
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=large-unit-insns=10000000>
+  # So it does if g++ merges a function of one heap with an identical one of another.
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-ipa-icf>
+  # A heap's members are inlined, as they are where a program calls them once. Flattening would take a large one minutes.
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=max-inline-insns-auto=200>
+  "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-mllvm -inline-threshold=1000>"
+  # Inlined into itself, a function can lose badly: Boost's pairing heap takes 1.3 to 1.8 times as long.
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=max-inline-recursive-depth=0>
+  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=max-inline-recursive-depth-auto=0>)
 
 # Each library's headers are reachable only by linking it, so dependencies can point only this way.
 add_subdirectory(kernels)

@@ -18,7 +18,7 @@ install(PROGRAMS scripts/compare-revisions TYPE BIN RENAME gridbench-compare-rev
 install(DIRECTORY scripts/gridbench_report DESTINATION share/gridbench PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs/gallery DESTINATION share/gridbench/gridbench_report)
 # The manual, and all that it links to.
-install(FILES README.md TYPE DOC)
+install(FILES CHANGELOG.md README.md TYPE DOC)
 install(DIRECTORY docs examples results tasks TYPE DOC PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
 
 set(CPACK_GENERATOR TGZ DEB)

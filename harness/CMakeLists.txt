@@ -44,10 +44,15 @@ set_source_files_properties(process/meter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUS
 
 # A result says how the user's kernel was compiled, and no macro gives the level of optimisation.
 target_compile_options(gridbench_harness INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-frecord-gcc-switches>)
-target_compile_options(gridbench_harness INTERFACE ${room_to_inline})
+# Under link-time optimisation g++ drops those notes, and makes one as it links.
+target_link_options(gridbench_harness INTERFACE $<$<LINK_LANG_AND_ID:CXX,GNU>:-frecord-gcc-switches>)
+target_compile_options(gridbench_harness INTERFACE ${kernel_options})
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 string(REPLACE "\"" "" flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
+if(CMAKE_INTERPROCEDURAL_OPTIMIZATION OR CMAKE_INTERPROCEDURAL_OPTIMIZATION_${build_type})
+  string(APPEND flags " -flto")
+endif()
 set(inherited "$<FILTER:$<TARGET_PROPERTY:gridbench_kernels,COMPILE_OPTIONS>,INCLUDE,^-[Ofm]>")
 target_compile_definitions(gridbench_harness PRIVATE
   "GRIDBENCH_FLAGS=\"${flags} $<JOIN:${inherited}, >\"" "GRIDBENCH_VERSION=\"${PROJECT_VERSION}\"")

@@ -33,9 +33,7 @@ foreach(library IN ITEMS gridbench_paths gridbench_kernels)
   target_include_directories(${library} PRIVATE .)
   target_include_directories(${library} SYSTEM PRIVATE ${BOOST_INCLUDE_DIR} ${HIGHWAY_INCLUDE_DIR})
 endforeach()
-# Not Boost's heaps: inlined further, its pairing heap measures a third slower.
-set_property(SOURCE kernel_table.cpp queues/library_heaps.cpp queues/simd_kernel.cpp
-  PROPERTY COMPILE_OPTIONS ${room_to_inline})
+target_compile_options(gridbench_kernels PRIVATE ${kernel_options})
 
 # Under the sanitizers, watching the scope of every vector makes these so large that g++ takes many minutes.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Sanitize)

@@ -34,6 +34,14 @@ Kernel lemon_kernel();
 
 inline constexpr QueueLimits kGeneralQueue{.largest_distance = detail::kUnreached, .any_order = true};
 
+// A library frees a pairing heap by recursion, which overflows the stack on a deep one. Popping is far
+// dearer, so it goes no further than it must.
+template <class Heap>
+void pop_until_safe_to_free(Heap& heap) {
+  constexpr std::size_t kSafeDepth = 10'000;
+  while (heap.size() > kSafeDepth) heap.pop();
+}
+
 // A type of our own, so that the linker cannot swap in a user's copy of a heap, compiled in their way.
 template <class Compare>
 struct Ours : Compare {};

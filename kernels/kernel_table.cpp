@@ -57,8 +57,10 @@ std::vector<KernelRow> make_rows() {
        {{"dial-tuned", "Dial's buckets in a loop and a layout of their own", make_dial_tuned_solver}}});
   add("special",
       {{with({&kRowByRow}, {"row-dp", "row-wise DP in one row of memory", make_row_dp_solver})},
-       {with({&kRowWave}, {"row-dp-simd", "row-wise DP as a vector wavefront", make_row_dp_simd_solver})},
-       {with({&kSweeps}, {"sweep", "vector sweeps, repeated until nothing changes", make_sweep_solver})},
+       {with({&kRowWave}, {"row-dp-simd", "row-wise DP as a vector wavefront", make_row_dp_simd_solver}),
+        {.minor = true}},
+       {with({&kSweeps}, {"sweep", "vector sweeps, repeated until nothing changes", make_sweep_solver}),
+        {.minor = true}},
        {with({.maps = &kJumpOnMaps}, {"jump", "jump point search, over a table of jump lengths"}),
         {.yields_name = true}},
        {with({.grids = &kAutoOnGrids, .maps = &kAutoOnMaps},

@@ -14,18 +14,21 @@
 namespace gridbench {
 namespace {
 
-// The times are multiples of --min-time. A run of few workloads can afford more samples of each.
+// A run of few workloads can afford more samples of each. The times grow with --min-time.
 Budget budget_for(const BenchOptions& options, const Instances& instances, std::size_t sides,
                   std::size_t workloads) {
   const bool large = instances.mean_units > 1e6;
-  const double for_each_side = large ? 70 : 12;
-  const double for_the_run = large ? 2000 : 400;
-  const double multiple = std::max(
-      {40.0, for_each_side * static_cast<double>(sides), for_the_run / static_cast<double>(workloads)});
-  Budget budget{options.min_seconds, kFewestSamples, kMostSamples, multiple * options.min_seconds};
+  const double for_each_side = large ? 3.5 : 0.7;
+  const double for_the_run = large ? 100 : 20;
+  const double seconds =
+      std::max(for_each_side * static_cast<double>(sides), for_the_run / static_cast<double>(workloads));
+  Budget budget{options.min_seconds, kFewestSamples, kMostSamples,
+                seconds * options.min_seconds / BenchOptions().min_seconds};
   if (options.repetitions > 0) budget.least_samples = budget.most_samples = options.repetitions;
   // What lives from turn to turn must fill the cache again after all the others.
-  if (instances.style.one_list && instances.all_units() > 1e6) budget.turn_seconds = 0.05;
+  const bool prepares = instances.loading_units > 0;
+  if (prepares || (instances.style.one_list && instances.all_units() > 1e6)) budget.turn_seconds = 0.05;
+  if (prepares) budget.sample_seconds *= 5;
   return budget;
 }
 
@@ -51,7 +54,7 @@ class Bench {
     const Instances instances = contest.workload.make();
     const std::vector<Side> sides = sides_of(contest);
     const Budget budget = budget_for(options_, instances, sides.size(), workloads);
-    Sampler sampler(sides, instances.answers.size(), this_machine(instances, options_.timeout_seconds),
+    Sampler sampler(sides, instances.in_a_pass(), this_machine(instances, options_.timeout_seconds),
                     options_.run.seed);
     sampler.try_out(budget);
     progress_.show(fmt::format("bench {} {}: timing", place, name));
@@ -61,6 +64,7 @@ class Bench {
     progress_.clear();
 
     for (const Measurement& measurement : measurements) take_note(measurement, name);
+    rules_.quiet_probe = quiet_probe(measurements, rules_.quiet_probe);
     const RaceResult race{contest.workload.name,
                           instances.extent(),
                           instances.mean_units,
@@ -73,7 +77,7 @@ class Bench {
         warn_once(fmt::format("{} has no time on {}, so the fastest kernel is the baseline there",
                               baseline_->name, name));
     }
-    result_.races.push_back({race, budget});
+    result_.races.push_back(race);
     result_.warnings = build_warnings(result_.builds);
     for (const std::string& warning : result_.warnings) warn_once(warning);
     result_.warnings.insert(result_.warnings.end(), thread_warnings_.begin(), thread_warnings_.end());

@@ -10,7 +10,7 @@
 
 namespace gridbench {
 
-inline constexpr std::size_t kMostSamples = 20;
+inline constexpr std::size_t kMostSamples = 40;
 
 struct BenchOptions {
   std::string suite;
@@ -18,7 +18,7 @@ struct BenchOptions {
   std::vector<int> threads;
   std::string baseline;
   double threshold_percent = 2;
-  double min_seconds = 0.05;    // for each sample
+  double min_seconds = 0.02;    // for each sample
   std::size_t repetitions = 0;  // 0 lets the budget choose
   double timeout_seconds = kDefaultTimeoutSeconds;
   RunInfo run;

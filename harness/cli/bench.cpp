@@ -18,7 +18,7 @@ class GrowingFile {
       : outputs_(outputs), name_(std::move(name)), table_(table), result_(result) {}
 
   void note_race() {
-    const RaceResult& race = result_.races.back().result;
+    const RaceResult& race = result_.races.back();
     if (name_.empty() || (race.rankings.empty() && race.failures.empty() && !started_)) return;
     started_ = true;
     if (!behind_) behind_.emplace();
@@ -58,7 +58,7 @@ int run_command(const Invocation& invocation, BenchFlags flags) {
   GrowingFile file(outputs, flags.json, invocation.kernels, result);
   try {
     bench(invocation.kernels, flags.options, result, [&] {
-      const RaceResult& race = result.races.back().result;
+      const RaceResult& race = result.races.back();
       failed |= !race.failures.empty();
       file.note_race();
       outputs.say(race_text(race));

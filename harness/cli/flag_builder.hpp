@@ -200,7 +200,7 @@ class FlagBuilder {
     map_file(map)->needs(input);
     neighbours(map);
     number<std::size_t>("--queries", "N", map.queries, 1, kMostQueries,
-                        "an even sample of a scenario (default: all to check, else by their work)");
+                        "an even sample of a scenario (default: all to check, else about 1000)");
     flag("--path", map.with_cells, "on a map: the time includes listing the route's cells");
     return input;
   }

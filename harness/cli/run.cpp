@@ -19,7 +19,9 @@ std::string Invocation::portable_line() const {
   return shell_line(portable);
 }
 
-int run(int argc, char** argv, std::vector<Kernel> kernels) try {
+// It starts a page, so that the place of our code, which is linked behind a user's, does not depend on
+// theirs.
+[[gnu::aligned(4096)]] int run(int argc, char** argv, std::vector<Kernel> kernels) try {
   Invocation invocation{kernels_with(std::move(kernels)), {argv, argv + argc}};
   if (invocation.words.empty()) invocation.words = {"gridbench"};
   // The two commands that gridbench runs for itself.

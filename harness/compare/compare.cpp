@@ -86,7 +86,7 @@ struct Duel {
         alone(planned.workload.alone),
         metrics(planned.metrics),
         instances(planned.workload.make()),
-        sampler(sides, instances.answers.size(), this_machine(instances, options.timeout_seconds),
+        sampler(sides, instances.in_a_pass(), this_machine(instances, options.timeout_seconds),
                 options.run.seed) {}
 
   const Measurement& base() const { return sampler.measurements()[0]; }

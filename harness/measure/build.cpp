@@ -42,7 +42,7 @@ std::string recorded_switches() {
 }
 
 bool bears_on_speed(std::string_view word) {
-  constexpr std::array kStarts{"-march=", "-flto", "-fprofile-", "-fno-inline", "-fsanitize-coverage"};
+  constexpr std::array kStarts{"-march=", "-fprofile-", "-fno-inline", "-fsanitize-coverage"};
   const bool by_default = word == "-march=x86-64";
   return !by_default && std::any_of(kStarts.begin(), kStarts.end(),
                                     [&](const char* start) { return word.starts_with(start); });
@@ -56,11 +56,16 @@ struct Switches {
 
   void add(const std::string& command, bool all) {
     constexpr std::string_view kSanitize = "-fsanitize=";
+    // The note of g++'s link step runs the files' levels and its own together, so any of them may hold.
+    const bool from_linking = command.starts_with("GNU GIMPLE");
     std::string level;
     std::istringstream words(command);
     for (std::string word; words >> word;) {
       if (word.starts_with("-O")) {
         level = word;
+        if (from_linking) levels.insert(word);
+      } else if (word.starts_with("-flto") || word == "GIMPLE") {
+        others.insert("-flto");
       } else if (word.starts_with(kSanitize)) {
         std::istringstream list(word.substr(kSanitize.size()));
         for (std::string name; std::getline(list, name, ',');) sanitizers.insert(name);

@@ -21,7 +21,7 @@ std::vector<double> Measurement::seconds_a_solve() const {
   std::vector<double> seconds;
   seconds.reserve(samples.size());
   for (const Sample& sample : samples)
-    seconds.push_back(sample.total(clock) / static_cast<double>(sample.solves));
+    seconds.push_back(sample.correction * sample.total(clock) / static_cast<double>(sample.solves));
   return seconds;
 }
 

@@ -1,6 +1,7 @@
 #include "measure/sampler.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -9,6 +10,11 @@ namespace {
 
 // Idle cores are slow to wake, so threads get longer turns.
 constexpr double kThreadedTurnSeconds = 0.025;
+constexpr double kThreadedSampleFactor = 3;
+
+// In fewer, a fast kernel would meet only a few moments of its slow rivals' long sample. It may get them by
+// slices of half the length.
+constexpr double kTurnsWanted = 12;
 
 std::size_t rounded_up(std::size_t count, std::size_t step) { return (count + step - 1) / step * step; }
 
@@ -21,6 +27,17 @@ void share_out(const Reading& whole, Sample& sample) {
     for (const auto clock : {&Reading::wall, &Reading::cpu, &Reading::own}) slice.*clock *= share;
   }
 }
+
+// Keeps us on the workers' CPU, so that the probe meets their core. A worker must not be started meanwhile.
+class Visit {
+ public:
+  Visit(const Machine& machine, int cpu) : machine_(machine) { machine.stay_on(std::array{cpu}); }
+  Visit(Visit&&) = delete;
+  ~Visit() { machine_.stay_on(machine_.cpus); }
+
+ private:
+  const Machine& machine_;
+};
 
 }  // namespace
 
@@ -52,15 +69,16 @@ void Sampler::sample(const Budget& budget) {
 void Sampler::plan_solves(const Budget& budget) {
   double mean_seconds = 0;
   for (const Plan& plan : plans_) mean_seconds += plan.solve_seconds / static_cast<double>(plans_.size());
-  // In only a few turns, a fast kernel would meet only a few moments of its slow rivals' long sample.
-  constexpr double kTurnsWanted = 12;
   const double beside_slow =
-      std::min(kTurnsWanted * budget.slice_seconds, mean_seconds * static_cast<double>(instances_) / 2);
-  const double least_seconds = std::max(budget.sample_seconds, beside_slow);
+      std::min(kTurnsWanted * budget.slice_seconds / 2, mean_seconds * static_cast<double>(instances_) / 2);
   for (const std::size_t index : field_.standing()) {
-    const auto pass = std::lcm<std::size_t, std::size_t>(instances_, field_[index].side.threads);
-    const double seconds = budget.duel ? mean_seconds : plans_[index].solve_seconds;
-    plans_[index].solves = pass * at_least_one(least_seconds / (seconds * static_cast<double>(pass)));
+    const int threads = field_[index].side.threads;
+    const auto pass = std::lcm<std::size_t, std::size_t>(instances_, threads);
+    const double pass_seconds =
+        (budget.duel ? mean_seconds : plans_[index].solve_seconds) * static_cast<double>(pass);
+    const double least_seconds = budget.sample_seconds * (threads > 1 ? kThreadedSampleFactor : 1);
+    plans_[index].solves =
+        pass * at_least_one(std::max(least_seconds / pass_seconds, std::round(beside_slow / pass_seconds)));
   }
 }
 
@@ -70,7 +88,10 @@ void Sampler::plan_turns(const Budget& budget, bool sliced) {
   std::vector<std::size_t> turns(field_.size(), 1);
   for (const std::size_t index : field_.standing()) {
     const bool threaded = field_[index].clock == &Reading::wall;
-    const double least = threaded ? kThreadedTurnSeconds : sliced ? budget.slice_seconds : 0;
+    const double slice = budget.duel ? budget.slice_seconds
+                                     : std::clamp(plans_[index].seconds() / kTurnsWanted,
+                                                  budget.slice_seconds / 2, budget.slice_seconds);
+    const double least = threaded ? kThreadedTurnSeconds : sliced ? slice : 0;
     std::size_t wanted = at_least_one(plans_[index].seconds() / std::max(budget.turn_seconds, least));
     if (threaded || !sliced) wanted = std::min(wanted + 1, plans_[index].solves / field_[index].side.threads);
     turns[index] = std::max<std::size_t>(1, wanted / 2 * 2);
@@ -89,9 +110,19 @@ void Sampler::take_sample(const Budget& budget) {
   const int cpu = cpus[random_.below(cpus.size())];
   // A warm-up of random length, so that a cost that comes every so many solves falls in its share of samples.
   const double lead = random_.below(1024) / 1024.0 / (budget.duel ? 4 : 8);
-  for (const std::size_t index : order) field_.attempt(index, [&] { warm_up(index, lead, cpu, budget); });
+  for (const std::size_t index : order) field_.attempt(index, [&] { field_.worker(index).move_code(); });
+  for (const std::size_t index : order) {
+    field_.attempt(index, [&] {
+      warm_up(index, lead, cpu, budget);
+      field_.worker(index).begin_sample(field_[index].samples.size());
+    });
+  }
 
-  std::vector<Sample> samples = take_rounds(std::move(order), budget);
+  std::vector<Sample> samples;
+  {
+    const Visit visit(field_.machine(), cpu);
+    samples = take_rounds(std::move(order), budget);
+  }
   const bool whole = !field_.spoilt() && (!budget.duel || field_.standing().size() == field_.size());
   for (const std::size_t index : field_.standing()) {
     field_.dismiss(index);
@@ -127,6 +158,7 @@ std::vector<Sample> Sampler::take_rounds(std::vector<std::size_t> order, const B
   const auto has_work = [&](std::size_t index) {
     return field_[index].stands() && samples[index].solves < plans_[index].solves && !field_.spoilt();
   };
+  double probe = field_.machine().probe();
   for (std::size_t round = 0; std::any_of(order.begin(), order.end(), has_work); ++round) {
     if (round % 2 == 0)
       random_.shuffle(order);
@@ -141,12 +173,15 @@ std::vector<Sample> Sampler::take_rounds(std::vector<std::size_t> order, const B
       const double share_due = static_cast<double>(turns_due) / static_cast<double>(plans_[index].turns);
       const bool stands = field_.attempt(index, [&] {
         if (sliced && field_[index].side.threads == 1)
-          take_slice(index, share_due, sample, budget.slice_seconds / 2);
+          take_slice(index, share_due, sample, budget.slice_seconds / (budget.duel ? 2 : 4));
         else
           take_turn(index, share_due, sample);
       });
       if (!stands && budget.duel) return samples;
       sample.places.resize(sample.turns.size(), place);
+      if (budget.duel) continue;
+      const double before = std::exchange(probe, field_.machine().probe());
+      sample.probes.resize(sample.turns.size(), {before, probe});
     }
   }
   return samples;

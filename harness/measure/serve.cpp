@@ -7,10 +7,12 @@
 #include <limits>
 #include <system_error>
 
+#include "gridbench/detail/placement.hpp"
 #include "measure/pauses.hpp"
 #include "measure/simulation.hpp"
 #include "measure/timer.hpp"
 #include "measure/worker_process.hpp"
+#include "process/code_pages.hpp"
 #include "process/meter.hpp"
 #include "simd/targets.hpp"
 #include "support/json.hpp"
@@ -78,13 +80,18 @@ class Session {
   Json get_ready() { return load(load_); }
 
   Json answer(const Json& request) {
+    detail::placement = request.value("placement", 0U) % detail::kPlacements;
     if (request.contains("first"))
       return take_turn(request["first"], request.at("count"), request.contains("marked"));
     if (request.contains("audit")) return audit(request["audit"], request.contains("timed"));
-    if (request.contains("memory")) return watch_memory();
-    if (request.contains("steps")) return time_steps(request["steps"]);
+    if (request.contains("memory")) return watch_memory(request.at("count"));
+    if (request.contains("steps")) return time_steps(request.at("count"), request["steps"]);
     if (request.contains("reload")) return load(request["reload"]);
     if (request.contains("prime")) return {{"primed", workload_->prime()}};
+    if (request.contains("move_code")) {
+      move_code_to_fresh_pages();
+      return Json::object();
+    }
     if (request.contains("leaks")) return leak_report();
     if (request.contains("preparation")) return {{"preparation", workload_->preparation()}};
     if (request.contains("counts")) return {{"counts", workload_->counts()}};
@@ -133,8 +140,8 @@ class Session {
             {"slept", slept}};
   }
 
-  Json watch_memory() {
-    std::vector<Answer> answers(workload_->slots());
+  Json watch_memory(std::size_t count) {
+    std::vector<Answer> answers(count);
     const auto solve_all = [&] {
       for (std::size_t slot = 0; slot < answers.size(); ++slot) answers[slot] = workload_->solve(slot, 0);
     };
@@ -145,9 +152,9 @@ class Session {
     return {{"answers", answers}};
   }
 
-  Json time_steps(double units) {
+  Json time_steps(std::size_t count, double units) {
     constexpr double kBytesForEach = 32;
-    std::vector<Answer> answers(workload_->slots());
+    std::vector<Answer> answers(count);
     std::vector<double> seconds;
     fault_in_memory(static_cast<std::size_t>(std::min(kBytesForEach * units, 1e9)));
     for (std::size_t slot = 0; slot < answers.size(); ++slot)
@@ -193,6 +200,7 @@ Json reply_of(const std::function<Json()>& work) try { return work(); } catch (c
 void serve_as_worker(Kernels table) {
   live_as_a_child();
   limit_default_threads();
+  unbind_from_openmp_place();
   Replies replies;
   Json hello{{"gridbench_worker", kWorkerProtocol}, {"revision", kWorkerRevision}};
   for (const Kind& kind : kinds()) hello["workloads"].push_back(kind.name);

@@ -62,7 +62,8 @@ Counts count_events(Side side, const Instances& instances, std::size_t passes, c
   if (worker.build().compiler.empty())
     throw Error("{} is of a release that cannot count instructions", side.program);
   worker.solve(1);
-  worker.solve_marked(passes * instances.answers.size());
+  worker.begin_sample(0);
+  worker.solve_marked(passes * instances.in_a_pass());
   const double solves = static_cast<double>(passes) * instances.wholes();
   Counts counts;
   std::istringstream names;
@@ -100,8 +101,8 @@ void prepare_for_valgrind() {
 double count_instructions(const Side& side, const Instances& instances, double timeout_seconds) {
   // Several passes, for the sake of costs that come only now and then.
   constexpr double kUnitsWanted = 2e6;
-  const double units = instances.mean_units * static_cast<double>(instances.answers.size());
-  const auto passes = static_cast<std::size_t>(std::clamp(std::round(kUnitsWanted / units), 1.0, 4.0));
+  const auto passes =
+      static_cast<std::size_t>(std::clamp(std::round(kUnitsWanted / instances.all_units()), 1.0, 4.0));
   return in_a_folder([&](const auto& folder) {
     return count_events(side, instances, passes, {}, timeout_seconds, folder)["Ir"];
   });

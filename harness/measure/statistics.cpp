@@ -4,6 +4,7 @@
 #include <array>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
+#include <numeric>
 
 namespace gridbench {
 
@@ -29,15 +30,44 @@ struct Estimate {
   }
 };
 
-Estimate estimate_of(const std::vector<double>& over, const std::vector<double>& under) {
+std::vector<double> ratios_of(const std::vector<double>& over, const std::vector<double>& under) {
   std::vector<double> ratios(over.size());
   std::transform(over.begin(), over.end(), under.begin(), ratios.begin(), std::divides<>());
+  return ratios;
+}
+
+Estimate estimate_of(const std::vector<double>& over, const std::vector<double>& under) {
+  std::vector<double> ratios = ratios_of(over, under);
   const auto [least, most] = std::minmax_element(ratios.begin(), ratios.end());
   const double mean = std::clamp(geometric_mean(ratios), *least, *most);
-  const auto count = static_cast<double>(ratios.size());
-  double squares = 0;
-  for (const double ratio : ratios) squares += std::pow(std::log(ratio / mean), 2);
-  return {mean, std::sqrt(squares / std::max(1.0, count - 1) / count)};
+  for (double& ratio : ratios) ratio = std::log(ratio / mean);
+  return {mean, deviation_of(ratios) / std::sqrt(static_cast<double>(ratios.size()))};
+}
+
+// Each side's squared error against the machine, whose speed in a sample the median of the others shows.
+std::vector<double> own_variances(const std::vector<std::vector<double>>& times) {
+  std::vector<double> means(times.size());
+  std::ranges::transform(times, means.begin(), geometric_mean);
+  std::vector<double> variances;
+  for (std::size_t side = 0; side < times.size(); ++side) {
+    std::vector<double> machine;
+    for (std::size_t sample = 0; sample < times[side].size(); ++sample) {
+      std::vector<double> others;
+      for (std::size_t other = 0; other < times.size(); ++other) {
+        if (other != side) others.push_back(times[other][sample] / means[other]);
+      }
+      machine.push_back(median(others));
+    }
+    variances.push_back(std::pow(estimate_of(times[side], machine).error, 2));
+  }
+  return variances;
+}
+
+// Welch's interval, which gives two sides of like variance twice the degrees of freedom of one.
+double welch_distance(double one, double other, double freedom, double risk) {
+  if (one + other == 0) return 0;
+  return multiple_for(risk, freedom * std::pow((one + other) / std::hypot(one, other), 2)) *
+         std::sqrt(one + other);
 }
 
 }  // namespace
@@ -50,6 +80,17 @@ std::string_view name_of(Comparison verdict) {
 double median(std::vector<double> samples) {
   std::sort(samples.begin(), samples.end());
   return (samples[(samples.size() - 1) / 2] + samples[samples.size() / 2]) / 2;
+}
+
+double mean_of(const std::vector<double>& samples) {
+  return std::reduce(samples.begin(), samples.end()) / static_cast<double>(samples.size());
+}
+
+double deviation_of(const std::vector<double>& samples) {
+  const double mean = mean_of(samples);
+  double squares = 0;
+  for (const double sample : samples) squares += std::pow(sample - mean, 2);
+  return std::sqrt(squares / std::max(1.0, static_cast<double>(samples.size()) - 1));
 }
 
 double geometric_mean(const std::vector<double>& samples) {
@@ -67,6 +108,30 @@ Interval ratio_interval(const std::vector<double>& over, const std::vector<doubl
                          std::max(estimate.error, kWorstDeviation / std::sqrt(count)));
 }
 
+double log_slope(const std::vector<double>& states, const std::vector<double>& times) {
+  const double mean = mean_of(states);
+  double products = 0;
+  double squares = 0;
+  for (std::size_t sample = 0; sample < states.size(); ++sample) {
+    products += (states[sample] - mean) * std::log(times[sample]);
+    squares += std::pow(states[sample] - mean, 2);
+  }
+  return products / squares;
+}
+
+Interval ratio_in_state(const std::vector<double>& over, const std::vector<double>& under,
+                        const std::vector<double>& states, double state, double risk) {
+  const double slope = log_slope(states, ratios_of(over, under));
+  std::vector<double> moved = over;
+  for (std::size_t sample = 0; sample < moved.size(); ++sample)
+    moved[sample] *= std::exp(slope * (state - states[sample]));
+  const Estimate estimate = estimate_of(moved, under);
+  const auto count = static_cast<double>(states.size());
+  const double distance = (state - mean_of(states)) / deviation_of(states);
+  const double widening = std::sqrt((count - 1 + count * distance * distance) / (count - 2));
+  return estimate.within(multiple_for(risk, count - 2) * estimate.error * widening);
+}
+
 Comparison judge(Interval interval, double threshold) {
   if (interval.low > 1 + threshold) return Comparison::kSlower;
   if (interval.high < 1 - threshold) return Comparison::kFaster;
@@ -76,9 +141,10 @@ Comparison judge(Interval interval, double threshold) {
 
 // Of many pairs, some show a small spread by luck, and guarding each pair against that alone makes every
 // interval very wide. So a pair is given the median pair's error, which all the sides' samples vouch for. Its
-// own error bounds that on both sides, since sides differ: a noisy pair keeps a wide interval, and a quiet
+// own spread bounds that on both sides, since sides differ: a noisy pair keeps a wide interval, and a quiet
 // one a narrow. The bounds' shares of the risk were found by simulation, which statistics_test.cpp repeats.
-Ratios all_ratios(const std::vector<std::vector<double>>& times) {
+Ratios all_ratios(const std::vector<std::vector<double>>& times, bool corrected) {
+  constexpr std::size_t kFewestToShowTheMachine = 5;  // sides
   Ratios ratios(times.size(), std::vector<Interval>(times.size(), {1, 1, 1}));
   std::vector<Estimate> estimates;
   std::vector<double> errors;
@@ -89,18 +155,25 @@ Ratios all_ratios(const std::vector<std::vector<double>>& times) {
   if (estimates.empty()) return ratios;
   const auto pairs = static_cast<double>(estimates.size());
   const auto rivals = static_cast<double>(times.size() - 1);
-  const auto freedom = static_cast<double>(std::max(kFewestSamples, times[0].size()) - 1);
+  const auto samples = static_cast<double>(std::max(kFewestSamples, times[0].size()));
+  const double freedom = samples - (corrected ? 2 : 1);
   const double pooled = multiple_for(kRankingRisk / pairs, rivals * freedom) * median(errors);
-  const double least = multiple_for(kRankingRisk / std::min(pairs, rivals + pairs / 8), freedom);
+  const double least_risk = kRankingRisk / std::min(pairs, rivals + pairs / 8);
   const double most = multiple_for(kRankingRisk / (4 * pairs), freedom);
+  const std::vector<double> variances = own_variances(times);
+  const auto distance_for = [&](std::size_t side, std::size_t other, double error) {
+    const double least = times.size() < kFewestToShowTheMachine
+                             ? multiple_for(least_risk, freedom) * error
+                             : welch_distance(variances[side], variances[other], freedom, least_risk);
+    return std::min(std::max(pooled, least), most * error) * std::sqrt((samples - 1) / freedom);
+  };
 
   auto estimate = estimates.begin();
   for (std::size_t side = 0; side < times.size(); ++side) {
     for (std::size_t other = 0; other < side; ++other, ++estimate) {
-      const Interval interval =
-          times[0].size() < kFewestSamples
-              ? ratio_interval(times[side], times[other], kRankingRisk / pairs)
-              : estimate->within(std::clamp(pooled, least * estimate->error, most * estimate->error));
+      const Interval interval = times[0].size() < kFewestSamples
+                                    ? ratio_interval(times[side], times[other], kRankingRisk / pairs)
+                                    : estimate->within(distance_for(side, other, estimate->error));
       ratios[side][other] = interval;
       ratios[other][side] = {1 / interval.ratio, 1 / interval.high, 1 / interval.low};
     }

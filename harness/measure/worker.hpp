@@ -28,7 +28,11 @@ class Worker {
   virtual void begin(std::size_t count) = 0;
   virtual std::optional<Reading> run_slice(double seconds) = 0;
 
-  virtual bool prime() = 0;                // as LoadedWorkload::prime()
+  // The number chooses the part of the instances and the copy of the kernel's loop that come next.
+  virtual void begin_sample(std::size_t number) = 0;
+
+  virtual void move_code() = 0;  // to fresh pages of memory; the next call waits for the end of that
+  virtual bool prime() = 0;      // as LoadedWorkload::prime()
   virtual double cpu_seconds() const = 0;  // in all its life, up to the end of its last turn
   virtual void confine_to(std::span<const int> cpus) = 0;
   virtual void begin_counting() = 0;
@@ -42,6 +46,8 @@ struct Machine {
   std::function<double()> now;                 // in seconds
   std::function<double()> busy_seconds;        // of `cpus` together, less this process's own part
   std::function<std::size_t()> continuations;  // how often we went on after being stopped, as by Ctrl-Z
+  std::function<void(std::span<const int>)> stay_on;  // keeps us on these CPUs
+  std::function<double()> probe;                      // as probe_core()
   std::vector<int> cpus;
   int usable_cpus;  // fewer, under a container's quota
 };

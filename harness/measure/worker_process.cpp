@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "measure/core_probe.hpp"
 #include "measure/timer.hpp"
 #include "simd/targets.hpp"
 #include "support/json.hpp"
@@ -116,12 +117,26 @@ Counts WorkerProcess::preparation() {
 
 Json WorkerProcess::observe_pass(const char* what) try {
   require_this_revision();
-  count_ = instances_.answers.size();
-  Json reply = ask({{what, instances_.all_units()}}, "", instances_.most_units * static_cast<double>(count_));
+  count_ = instances_.in_a_pass();
+  Json reply = ask({{what, instances_.all_units()}, {"count", count_}}, "",
+                   instances_.most_units * static_cast<double>(count_));
   verify(reply);
   return reply;
 } catch (const Json::exception&) {
   throw protocol_error();
+}
+
+void WorkerProcess::begin_sample(std::size_t number) {
+  constexpr std::size_t kStride = 7919;  // a prime, so that samples start far apart and reach every part
+  if (instances_.parts > 1) next_ = number * kStride % instances_.parts * instances_.in_a_pass();
+  turn_ = number;
+}
+
+void WorkerProcess::move_code() {
+  const bool sanitized = build_.switches.find("-fsanitize") != std::string::npos;
+  if (revision_ < kWorkerRevision || sanitized) return;
+  send({{"move_code", true}}, "", instances_.most_units);
+  moving_code_ = true;
 }
 
 bool WorkerProcess::prime() {
@@ -140,6 +155,7 @@ Json WorkerProcess::ask(const Json& request, std::string_view bytes, double unit
 }
 
 void WorkerProcess::send(const Json& request, std::string_view bytes, double units) try {
+  if (std::exchange(moving_code_, false)) receive();
   patience_seconds_ = timeout_seconds_ * (1 + units / 1e6);
   child_.resume();
   child_.send(json_text(request, -1), patience_seconds_);
@@ -172,7 +188,7 @@ Json WorkerProcess::receive() try {
 void WorkerProcess::request_solves(std::size_t count, bool marked) {
   count_ = count;
   if (build_.compiler.empty()) usage_before_ = usage_of(child_.pid());
-  Json request{{"first", next_}, {"count", count}};
+  Json request{{"first", next_}, {"count", count}, {"placement", turn_++}};
   if (marked) request["marked"] = true;
   send(request, "", instances_.most_units * static_cast<double>(count));
 }
@@ -266,6 +282,8 @@ Machine this_machine(const Instances& instances, double timeout_seconds) {
           [clock = Stopwatch()] { return clock.seconds(); },
           [cpus] { return busy_seconds(cpus) - cpu_seconds_of(getpid()); },
           times_continued,
+          [](std::span<const int> some) { confine(0, some); },
+          probe_core,
           cpus,
           within_quota(static_cast<int>(cpus.size()))};
 }

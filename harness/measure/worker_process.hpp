@@ -15,7 +15,7 @@
 namespace gridbench {
 
 inline constexpr int kWorkerProtocol = 1;
-inline constexpr int kWorkerRevision = 2;  // of what may be asked within that protocol
+inline constexpr int kWorkerRevision = 3;  // of what may be asked within that protocol
 inline constexpr double kDefaultTimeoutSeconds = 10;
 
 // A metric cannot be had of this side; the message says why, as a clause.
@@ -31,6 +31,8 @@ class WorkerProcess final : public Worker {
   Reading solve(std::size_t count) override;
   void begin(std::size_t count) override { count_ = count; }
   std::optional<Reading> run_slice(double seconds) override;
+  void begin_sample(std::size_t number) override;
+  void move_code() override;
   bool prime() override;
   double cpu_seconds() const override { return cpu_seconds_; }
   void confine_to(std::span<const int> cpus) override;
@@ -47,7 +49,7 @@ class WorkerProcess final : public Worker {
   // Solves between the marks that Valgrind counts by.
   void solve_marked(std::size_t count);
 
-  // Solves each instance once, watching its "memory" or its "steps". It may throw Unmeasurable.
+  // Makes one pass, watching its "memory" or its "steps". It may throw Unmeasurable.
   Json observe_pass(const char* what);
 
   // As LoadedWorkload::preparation(). It may throw Unmeasurable.
@@ -77,10 +79,12 @@ class WorkerProcess final : public Worker {
   int revision_ = 1;
   KernelBuild build_;
   std::size_t next_ = 0;  // instance
+  std::size_t turn_ = 0;
   double cpu_seconds_ = 0;
   double reported_seconds_ = 0;
 
   // Of the request under way.
+  bool moving_code_ = false;
   double patience_seconds_ = 0;
   std::size_t count_ = 0;
   Usage usage_before_;

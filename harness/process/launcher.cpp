@@ -12,6 +12,7 @@
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
+#include "support/parallel.hpp"
 
 namespace gridbench {
 namespace {
@@ -61,7 +62,8 @@ Execution Launcher::execute(const Program& program, std::string_view input) try 
   std::filesystem::remove(file);  // or the system would hurry its successor to the disk
   write_file(file, input);
   Child& watcher =
-      watcher_ ? *watcher_ : watcher_.emplace(std::vector<std::string>{own_executable(), "launch"}, 5);
+      watcher_ ? *watcher_
+               : watcher_.emplace(std::vector<std::string>{own_executable(), "launch"}, 5, binds_threads);
   watcher.send(to_line({{"command", program.command},
                         {"folder", program.folder},
                         {"cpu_seconds", program.limits.cpu_seconds},

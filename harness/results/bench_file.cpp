@@ -11,49 +11,72 @@
 namespace gridbench {
 namespace {
 
-using Run = benchmark::BenchmarkReporter::Run;
+using Row = benchmark::BenchmarkReporter::Run;
 
-// A row for each sample, and then their median. An iteration is an instance, or an operation of a list.
-void add_runs(const TimedRace& race, const Measurement& measurement, std::vector<Run>& runs) {
-  Run run;
-  const WorkloadName& name = race.result.workload;
+// An iteration is an instance, or an operation of a list.
+double iterations_a_solve(const RaceResult& race) { return race.style.one_list ? race.mean_units : 1; }
+
+// As many values as there are rows, with the samples' geometric mean. A row may take part of a sample.
+std::vector<double> pooled(const std::vector<double>& samples, std::size_t rows) {
+  if (samples.size() == rows) return samples;
+  std::vector<double> means;
+  std::vector<double> shares;
+  for (std::size_t share = 0; share < rows * samples.size(); ++share) {
+    shares.push_back(samples[share / rows]);
+    if (shares.size() == samples.size()) means.push_back(geometric_mean(std::exchange(shares, {})));
+  }
+  return means;
+}
+
+// Google's compare.py pairs rows by their whole name, and weighs a benchmark by its rows. So a name holds no
+// setting of the run, and all get as many rows.
+void add_runs(const RaceResult& race, const Measurement& measurement, std::size_t rows,
+              std::vector<Row>& runs) {
+  Row run;
+  const WorkloadName& name = race.workload;
   run.run_name.function_name = fmt::format("{}/{}/{}/{}/workers:{}", measurement.side.kernel, name.problem,
                                            name.family, name.size, measurement.side.threads);
   if (!name.key.empty()) run.run_name.args = "key:" + name.key;
-  run.run_name.min_time = fmt::format("min_time:{:.3f}", race.budget.sample_seconds);
-  run.run_name.repetitions = fmt::format("repeats:{}", race.budget.least_samples);
   run.run_name.time_type = "process_time/real_time";
   run.family_index = runs.empty() ? 0 : runs.back().family_index + 1;
   run.per_family_instance_index = 0;
-  run.repetitions = std::ssize(measurement.samples);
+  run.repetitions = static_cast<std::int64_t>(rows);
   run.repetition_index = 0;
   run.time_unit = benchmark::kNanosecond;
   for (const auto& [key, count] : measurement.counts) run.counters[key] = count;
-  const double per_solve = race.result.style.one_list ? race.result.mean_units : 1;
-  run.counters["cells"] = race.result.mean_units / per_solve;
+  const double per_solve = iterations_a_solve(race);
+  run.counters["cells"] = race.mean_units / per_solve;
   run.counters["workers"] = measurement.side.threads;
   const auto add = [&](double iterations, double seconds, double cpu_seconds) {
     run.iterations = static_cast<benchmark::IterationCount>(std::llround(iterations));
     run.real_accumulated_time = seconds / per_solve * static_cast<double>(run.iterations);
     run.cpu_accumulated_time = cpu_seconds / per_solve * static_cast<double>(run.iterations);
-    run.counters["cells_per_second"] = race.result.mean_units / seconds;
+    run.counters["cells_per_second"] = race.mean_units / seconds;
     runs.push_back(run);
     ++run.repetition_index;
   };
 
-  const std::vector<double> seconds = measurement.seconds_a_solve();
   std::vector<double> cpu_seconds;
+  double solves = 0;
   for (const Sample& sample : measurement.samples) {
     cpu_seconds.push_back(sample.total(&Reading::cpu) / static_cast<double>(sample.solves));
-    add(static_cast<double>(sample.solves) * per_solve, seconds[cpu_seconds.size() - 1], cpu_seconds.back());
+    solves += static_cast<double>(sample.solves);
+  }
+  cpu_seconds = pooled(cpu_seconds, rows);
+  const std::vector<double> seconds = pooled(measurement.seconds_a_solve(), rows);
+  for (std::size_t row = 0; row < rows; ++row) {
+    const bool alone = measurement.samples.size() == rows;
+    add((alone ? static_cast<double>(measurement.samples[row].solves) : solves / static_cast<double>(rows)) *
+            per_solve,
+        seconds[row], cpu_seconds[row]);
   }
   if (seconds.size() < 2) return;
-  run.run_type = Run::RT_Aggregate;
+  run.run_type = Row::RT_Aggregate;
   run.aggregate_name = "median";
   add(static_cast<double>(seconds.size()), median(seconds), median(cpu_seconds));
 }
 
-Json in_googles_format(const std::vector<Run>& runs) {
+Json in_googles_format(const std::vector<Row>& runs) {
   std::ostringstream text;
   benchmark::JSONReporter reporter;
   reporter.SetOutputStream(&text);
@@ -73,6 +96,20 @@ Json lead_json(const std::optional<Lead>& lead) {
   return json;
 }
 
+Json core_json(const Ranking& ranking) {
+  Json reversals = Json::array();
+  for (const auto& [when_shared, faster, slower, margin] : ranking.reversals) {
+    reversals.push_back({{"shared", when_shared ? 1 : 0},
+                         {"faster", faster},
+                         {"slower", slower},
+                         {"ratio", margin.ratio},
+                         {"low", margin.low},
+                         {"high", margin.high}});
+  }
+  return {
+      {"shared", ranking.core_shared.value_or(0)}, {"reversals", reversals}, {"text", ranking.core_text()}};
+}
+
 Json ranking_json(const RaceResult& race, const Ranking& ranking) {
   const bool ranked = ranking.doubt == Ranking::Doubt::kNone;
   Json json = race.workload.json();
@@ -83,6 +120,7 @@ Json ranking_json(const RaceResult& race, const Ranking& ranking) {
                {"fastest", lead_json(ranking.fastest)},
                {"fastest_heap", lead_json(ranking.fastest_heap)}});
   if (!ranked) json["unranked"] = ranking.why_unranked();
+  if (ranking.core_shared) json["core"] = core_json(ranking);
   for (std::size_t place = 0; place < ranking.measurements.size(); ++place) {
     const std::vector<Interval>& ratios = ranking.ratios[place];
     const auto [ratio, low, high] = ratios[ranking.baseline];
@@ -91,6 +129,8 @@ Json ranking_json(const RaceResult& race, const Ranking& ranking) {
                                                      {"low", low},
                                                      {"high", high},
                                                      {"rank", ranking.ranks[place]}});
+    for (const double seconds : ranking.measurements[place].seconds_a_solve())
+      kernel["samples"].push_back(seconds / iterations_a_solve(race));
     for (std::size_t faster = 0; faster < place; ++faster)
       kernel["against"][ranking.kernel(faster)] = {ratios[faster].low, ratios[faster].high};
     for (const auto& [key, title, value, text, table] : ranking.figures(race.workload, place))
@@ -104,16 +144,20 @@ Json ranking_json(const RaceResult& race, const Ranking& ranking) {
 }  // namespace
 
 std::string bench_json(const BenchResult& result, std::span<const Kernel> table) {
-  std::vector<Run> runs;
+  std::vector<Row> runs;
   Json rankings = Json::array();
   Json failures = Json::array();
-  for (const TimedRace& race : result.races) {
-    for (const Ranking& ranking : race.result.rankings) {
-      rankings.push_back(ranking_json(race.result, ranking));
-      for (const Measurement& measurement : ranking.measurements) add_runs(race, measurement, runs);
+  std::size_t rows = SIZE_MAX;
+  for (const RaceResult& race : result.races) {
+    for (const Ranking& ranking : race.rankings)
+      rows = std::min(rows, ranking.measurements[0].samples.size());
+  }
+  for (const RaceResult& race : result.races) {
+    for (const Ranking& ranking : race.rankings) {
+      rankings.push_back(ranking_json(race, ranking));
+      for (const Measurement& measurement : ranking.measurements) add_runs(race, measurement, rows, runs);
     }
-    for (const KernelFailure& failure : race.result.failures)
-      failures.push_back(failure.json(race.result.workload));
+    for (const KernelFailure& failure : race.failures) failures.push_back(failure.json(race.workload));
   }
   const Json kernels =
       kernels_json(table, [&](const std::string& name) { return result.builds.contains(name); });

@@ -6,23 +6,17 @@
 #include <string>
 #include <vector>
 
-#include "measure/budget.hpp"
 #include "results/context.hpp"
 #include "results/ranking.hpp"
 #include "workloads/shard.hpp"
 
 namespace gridbench {
 
-struct TimedRace {
-  RaceResult result;
-  Budget budget;  // a benchmark's name holds it
-};
-
 struct BenchResult {
   RunInfo run;
   Shard shard;
   double threshold_percent;
-  std::vector<TimedRace> races{};
+  std::vector<RaceResult> races{};
   std::map<std::string, KernelBuild> builds{};  // of the kernels that were started
   std::vector<std::string> warnings{};
   bool complete = false;

@@ -89,8 +89,9 @@ std::string ranking_text(const RaceResult& race, const Ranking& ranking) {
   add_figures(table, figures);
   const std::string alignment = "l" + std::string(table[0].size(), 'r');
   if (ranking.doubt == Ranking::Doubt::kNone)
-    return fmt::format("{}, {:.0f}% confidence\n{}{}\n", title, 100 * (1 - kRankingRisk),
-                       format_table(table, "r" + alignment), second);
+    return fmt::format("{}, {:.0f}% confidence\n{}{}{}\n", title, 100 * (1 - kRankingRisk),
+                       format_table(table, "r" + alignment), second,
+                       ranking.core_shared ? "  " + ranking.core_text() + "\n" : "");
   return fmt::format("{}, which cannot be ranked with confidence\n{}{}  {}\n\n", title,
                      format_table(table, alignment), second, ranking.why_unranked());
 }
@@ -162,9 +163,9 @@ std::string race_text(const RaceResult& race) {
 
 std::string summary_text(const BenchResult& result) {
   std::string text;
-  for (const TimedRace& race : result.races) {
-    for (const Ranking& ranking : race.result.rankings) {
-      text += fmt::format("On {}{}:\n", race.result.workload.text(),
+  for (const RaceResult& race : result.races) {
+    for (const Ranking& ranking : race.rankings) {
+      text += fmt::format("On {}{}:\n", race.workload.text(),
                           ranking.threads() > 1 ? fmt::format(", with {} threads", ranking.threads()) : "");
       text += ranking.fastest ? lead_text("kernel", *ranking.fastest) : "  " + ranking.why_unranked() + "\n";
       if (ranking.fastest_heap) text += lead_text("general-purpose heap", *ranking.fastest_heap);

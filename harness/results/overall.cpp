@@ -88,9 +88,8 @@ std::vector<Overall> overall_of(const BenchResult& result) {
   std::vector<Overall> all;
   for (const Kind& kind : kinds()) {
     Races races;
-    for (const TimedRace& race : result.races) {
-      if (kind.summed && race.result.workload.problem == kind.name && !race.result.rankings.empty())
-        races.push_back(&race.result);
+    for (const RaceResult& race : result.races) {
+      if (kind.summed && race.workload.problem == kind.name && !race.rankings.empty()) races.push_back(&race);
     }
     if (races.size() > 1) all.push_back(overall_for(kind, races));
   }

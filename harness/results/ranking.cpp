@@ -1,5 +1,6 @@
 #include "results/ranking.hpp"
 
+#include <cmath>
 #include <map>
 
 #include "support/json.hpp"
@@ -31,7 +32,32 @@ Ranking::Doubt doubt_about(const std::vector<Measurement>& measurements) {
              : Ranking::Doubt::kNone;
 }
 
+// The sides come fastest first. A pair gets a line of its own, through its ratio at each sample's share.
+std::vector<Reversal> reversals_among(std::vector<Measurement> sides, const std::vector<double>& shares,
+                                      double threshold) {
+  std::vector<Reversal> reversals;
+  if (deviation_of(shares) < kLeastShareVariation) return reversals;
+  for (Measurement& side : sides) {
+    for (std::size_t sample = 0; sample < shares.size(); ++sample)
+      side.samples[sample].correction *= std::exp(side.sharing_slope * (shares[sample] - mean_of(shares)));
+  }
+  // Only a near pair can change places, so each side takes a share of the risk in each state.
+  const double risk = kRankingRisk / static_cast<double>(sides.size());
+  for (const bool shared : {false, true}) {
+    for (auto ahead = sides.begin(); ahead != sides.end(); ++ahead) {
+      for (auto behind = ahead + 1; behind != sides.end(); ++behind) {
+        const Interval margin =
+            ratio_in_state(ahead->seconds_a_solve(), behind->seconds_a_solve(), shares, shared ? 1 : 0, risk);
+        if (judge(margin, threshold) == Comparison::kSlower)
+          reversals.push_back({shared, behind->side.kernel, ahead->side.kernel, margin});
+      }
+    }
+  }
+  return reversals;
+}
+
 Ranking ranking_of(std::vector<Measurement> measurements, const RankingRules& rules) {
+  const std::optional<CoreSharing> sharing = account_for_sharing(measurements, rules.quiet_probe);
   std::sort(measurements.begin(), measurements.end(), [](const Measurement& left, const Measurement& right) {
     return left.seconds() < right.seconds();
   });
@@ -47,9 +73,13 @@ Ranking ranking_of(std::vector<Measurement> measurements, const RankingRules& ru
     times.push_back(measurements[place].seconds_a_solve());
   }
   const Ranking::Doubt doubt = doubt_about(measurements);
-  Ranking ranking{std::move(measurements), baseline, all_ratios(times),
+  Ranking ranking{std::move(measurements), baseline, all_ratios(times, sharing && sharing->corrected),
                   std::vector<std::size_t>(all.size(), 1), doubt};
   if (doubt != Ranking::Doubt::kNone) return ranking;
+  if (sharing) {
+    ranking.core_shared = sharing->mean();
+    ranking.reversals = reversals_among(ranking.measurements, sharing->shares, rules.threshold);
+  }
   ranking.ranks = ranks_of(ranking.ratios, rules.threshold);
   ranking.fastest = lead_among(ranking, all, rules.threshold);
   ranking.fastest_heap = lead_among(ranking, heaps, rules.threshold);
@@ -74,6 +104,21 @@ std::string Ranking::why_unranked() const {
     return fmt::format("There are too few samples to rank the kernels. Use --repetitions {} or more.",
                        kFewestSamples);
   return why_crowded(measurements);
+}
+
+std::string Ranking::core_text() const {
+  if (!core_shared) return "";
+  std::string text =
+      *core_shared < 0.05
+          ? "This ranking is for a core with little or no other work."
+          : fmt::format("This ranking is for a core that other work shared {:.0f}% of the time.",
+                        100 * *core_shared);
+  for (const Reversal& reversal : reversals) {
+    text += fmt::format(" On a core {}, {} would be {:.2f}x as fast as {}.",
+                        reversal.when_shared ? "that is always shared" : "with no other work",
+                        reversal.faster, reversal.margin.ratio, reversal.slower);
+  }
+  return text;
 }
 
 std::vector<Figure> Ranking::figures(const WorkloadName& workload, std::size_t place) const {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "measure/measurement.hpp"
+#include "measure/core_sharing.hpp"
 #include "measure/statistics.hpp"
 #include "workloads/kinds.hpp"
 
@@ -19,6 +19,14 @@ struct Lead {
   Interval margin{};        // its time over the leader's
 };
 
+// A pair that would surely change places, if the core had no other work or had it all the time.
+struct Reversal {
+  bool when_shared;
+  std::string faster;  // in that state
+  std::string slower;
+  Interval margin;
+};
+
 // The kernels that ran on one number of threads.
 struct Ranking {
   enum class Doubt { kNone, kFewSamples, kCrowded };
@@ -30,10 +38,13 @@ struct Ranking {
   Doubt doubt;
   std::optional<Lead> fastest{};  // these two are left out if there is doubt
   std::optional<Lead> fastest_heap{};
+  std::optional<double> core_shared{};  // the share of the time, where they all ran on one core
+  std::vector<Reversal> reversals{};
 
   int threads() const { return measurements[0].side.threads; }
   const std::string& kernel(std::size_t place) const { return measurements[place].side.kernel; }
   std::string why_unranked() const;  // and what to do about it
+  std::string core_text() const;     // the state that it describes, and the reversals; or nothing
 
   // Those that the workload's kind adds, for the kernel at that place.
   std::vector<Figure> figures(const WorkloadName& workload, std::size_t place) const;
@@ -43,6 +54,7 @@ struct RankingRules {
   std::string baseline;            // where it has no time, the fastest kernel takes its place
   double threshold;                // a fraction
   std::vector<std::string> heaps;  // the general-purpose ones
+  double quiet_probe = std::numeric_limits<double>::infinity();
 };
 
 // One for each number of threads.

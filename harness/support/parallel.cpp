@@ -12,6 +12,7 @@
 #include <mutex>
 #include <sstream>
 #include <string>
+#include <vector>
 
 #include "support/error.hpp"
 
@@ -62,10 +63,15 @@ std::optional<int> cpu_quota(const std::filesystem::path& cgroup_root, std::stri
                                               std::getline(lines, controllers, ':') &&
                                               std::getline(lines, path);) {
     if (!controllers.empty() && ("," + controllers + ",").find(",cpu,") == std::string::npos) continue;
-    for (auto group = std::filesystem::path(path).relative_path();; group = group.parent_path()) {
-      const auto quota = quota_of(cgroup_root / controllers / group);
-      if (quota && (!tightest || *quota < *tightest)) tightest = quota;
-      if (group.empty()) break;
+    // The folder of version 1 need not name its controllers in the kernel's order.
+    using Folders = std::vector<std::string>;
+    for (const std::string& folder :
+         controllers.empty() ? Folders{""} : Folders{controllers, "cpu", "cpu,cpuacct", "cpuacct,cpu"}) {
+      for (auto group = std::filesystem::path(path).relative_path();; group = group.parent_path()) {
+        const auto quota = quota_of(cgroup_root / folder / group);
+        if (quota && (!tightest || *quota < *tightest)) tightest = quota;
+        if (group.empty()) break;
+      }
     }
   }
   return tightest;
@@ -75,13 +81,21 @@ int default_threads() {
   const int most = std::clamp(4 * omp_get_num_procs(), 64, kMostThreads);
   const int asked = omp_get_max_threads();  // negative, if it was too large for an int
   const int threads = asked < 1 ? most : std::min(asked, most);
-  return std::getenv("OMP_NUM_THREADS") != nullptr ? threads : within_quota(threads);
+  // OpenMP ignores a value that it cannot read, and then gives a thread for each CPU.
+  const char* const variable = std::getenv("OMP_NUM_THREADS");
+  const bool heeded = variable != nullptr && (asked < 1 || std::strtoll(variable, nullptr, 10) >= asked);
+  return heeded ? threads : within_quota(threads);
 }
 
 int within_quota(int cpus) {
   std::ostringstream membership;
   membership << std::ifstream("/proc/self/cgroup").rdbuf();
   return std::min(cpus, cpu_quota("/sys/fs/cgroup", membership.str()).value_or(cpus));
+}
+
+bool binds_threads(std::string_view variable) {
+  return variable == "OMP_PROC_BIND" || variable == "OMP_PLACES" || variable == "GOMP_CPU_AFFINITY" ||
+         variable == "KMP_AFFINITY";
 }
 
 void limit_default_threads() { omp_set_num_threads(default_threads()); }

@@ -20,6 +20,9 @@ int within_quota(int cpus);
 // The tightest CPU quota, rounded up, on the cgroups that `membership` (as in /proc/self/cgroup) names.
 std::optional<int> cpu_quota(const std::filesystem::path& cgroup_root, std::string_view membership);
 
+// Under these variables OpenMP holds a program to its first CPU as it loads, and with it all its children.
+bool binds_threads(std::string_view variable);
+
 // Holds a kernel's own parallel regions to default_threads().
 void limit_default_threads();
 

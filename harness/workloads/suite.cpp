@@ -26,14 +26,15 @@ bool admits(const std::vector<Item>& filter, const Wanted& wanted) {
 }
 
 std::vector<Group> quick_suite() {
-  return {
+  std::vector<Group> groups{
       {{{"cave"}, {"uniform"}, {125}}, {1, default_threads()}},
       {{{"cave"}, {"comb", "maze"}, {125}}},
       {{{"escape"}, {"uniform", "decrease-key"}, {125}}},
-      {{{"cave", "escape"}, {"uniform"}, {2222}}, {1}, false},
-      {{{"cave"}, {"comb"}, {2222}}, {1}, false},
-      {{{"escape"}, {"decrease-key"}, {2222}}, {1}, false},
+      {{{"cave", "escape"}, {"uniform"}, {2222}}},
+      {{{"escape"}, {"decrease-key"}, {2222}}},
   };
+  for (Group& group : groups) group.minor_kernels = false;
+  return groups;
 }
 
 std::vector<Group> full_suite() { return {{{{}, {}, {125}}, {1, default_threads()}}, {{{}, {}, {2222}}}}; }

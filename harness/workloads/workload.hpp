@@ -39,11 +39,16 @@ struct Instances {
   std::uint64_t marks = 0;  // a bit for each thing that they exercise, in the terms of their kind
   std::string sampled{};    // such as "20 of 8010 queries", in place of the extent
 
+  // They may lie in several equal parts, each a fair sample of all. A pass is then one part: a slow kernel
+  // takes few, and a fast one goes through them all before it meets an instance again.
+  std::size_t parts = 1;
+
   // A wrong answer in a clause, where it is no plain number.
   std::function<std::string(std::size_t instance, Answer got)> explain{};
 
-  double all_units() const { return mean_units * static_cast<double>(answers.size()); }
-  double wholes() const { return style.one_list ? 1 : static_cast<double>(answers.size()); }
+  std::size_t in_a_pass() const { return answers.size() / parts; }
+  double all_units() const { return mean_units * static_cast<double>(in_a_pass()); }
+  double wholes() const { return style.one_list ? 1 : static_cast<double>(in_a_pass()); }
   std::string extent() const;  // such as "32 grids"
 };
 

@@ -8,7 +8,9 @@
 #include "gridbench/heap_kernel.hpp"
 
 namespace gridbench {
-namespace {
+
+// Not in an unnamed namespace: a library's heap has external linkage, and the compiler inlines by that too.
+namespace builtin {
 
 template <class Compare>
 using Order = boost::heap::compare<Ours<Compare>>;
@@ -33,18 +35,19 @@ using MutableHeap = Unassigned<
 template <class Item, class Compare>
 using FibonacciHeap = Unassigned<boost::heap::fibonacci_heap<Item, Order<Compare>>>;
 
-// Boost frees a pairing heap by recursion, which overflows the stack on a deep one.
 template <class Item, class Compare>
 struct PairingHeap : Unassigned<boost::heap::pairing_heap<Item, Order<Compare>>> {
-  ~PairingHeap() { clear(); }
+  ~PairingHeap() { pop_until_safe_to_free(*this); }
   void clear() {  // NOLINT(bugprone-derived-method-shadowing-base-method)
-    while (!this->empty()) this->pop();
+    pop_until_safe_to_free(*this);
+    PairingHeap::pairing_heap::clear();
   }
 };
 
-}  // namespace
+}  // namespace builtin
 
 std::vector<KernelRow> boost_heap_kernels() {
+  using namespace builtin;
   const Listing minor{.minor = true};
   return {
       {heap_kernel<Dary<2>::Heap>("boost-dary2", "Boost binary heap, stale entries skipped"), minor},

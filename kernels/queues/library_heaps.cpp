@@ -16,11 +16,12 @@
 #include "gridbench/heap_kernel.hpp"
 
 namespace gridbench {
-namespace {
+
+// Not in an unnamed namespace: a library's heap has external linkage, and the compiler inlines by that too.
+namespace builtin {
 
 #ifdef GRIDBENCH_WITH_PB_DS
-// Under Boost.Heap's names. It frees and copies by recursion, which overflows the stack on a deep heap, so
-// this one is drained, and is not copied.
+// Under Boost.Heap's names. It is not copied, since that is done by recursion and can overflow the stack.
 template <class Item, class Compare>
 class PbdsPairingHeap {
   using Heap = __gnu_pbds::priority_queue<Item, Ours<Compare>, __gnu_pbds::pairing_heap_tag>;
@@ -29,9 +30,7 @@ class PbdsPairingHeap {
  public:
   PbdsPairingHeap() = default;
   PbdsPairingHeap(PbdsPairingHeap&&) = delete;
-  ~PbdsPairingHeap() {
-    while (!empty()) pop();
-  }
+  ~PbdsPairingHeap() { pop_until_safe_to_free(heap_); }
 
   Handle push(const Item& item) { return heap_.push(item); }
   void update(const Handle& handle, const Item& item) { heap_.modify(handle, item); }
@@ -64,9 +63,10 @@ class LemonQuadHeap {
 };
 #endif
 
-}  // namespace
+}  // namespace builtin
 
 std::vector<KernelRow> library_heap_kernels() {
+  using namespace builtin;
   return {
 #ifdef GRIDBENCH_WITH_PB_DS
       {heap_kernel<PbdsPairingHeap>("pbds-pairing", "GCC's pb_ds pairing heap with decrease-key"),
@@ -75,7 +75,7 @@ std::vector<KernelRow> library_heap_kernels() {
 #ifdef GRIDBENCH_WITH_LEMON
       {queue_kernel<LemonQuadHeap>("lemon-quad", kGeneralQueue,
                                    "LEMON's indexed 4-ary heap with decrease-key"),
-       {.minor = true, .yields_name = true}},
+       {.yields_name = true}},
 #endif
   };
 }

@@ -138,6 +138,7 @@ class Race:
     confidence: float | None = None
     threshold: float = 0  # a fraction
     queries: str = ""  # the sample of a scenario, in words
+    core: str = ""  # the state of the core that its ranking describes, in words
     unranked: str = ""  # why it has no ranks, and what to do
     fastest: Lead | None = None
     fastest_heap: Lead | None = None  # of the general-purpose ones

@@ -107,6 +107,7 @@ def apply_ranking(race: Race, ranking: dict[str, Any]) -> None:
     race.baseline, race.confidence = str(ranking["baseline"]), number_in(ranking["confidence"], 0, 1)
     race.threshold = number_in(float(race.source.context.get("threshold_percent", 0)), 0, 1000) / 100
     race.queries, race.unranked = str(ranking.get("queries", "")), str(ranking.get("unranked", ""))
+    race.core = str(ranking.get("core", {}).get("text", ""))
     race.fastest, race.fastest_heap = lead_in(race, ranking.get("fastest")), lead_in(race, ranking.get("fastest_heap"))
     entries = {entry["name"]: entry for entry in ranking["kernels"]}
     for timing in race.timings:

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import FAULTY, GRIDBENCH, QUICKLY, not_sanitized, read_json, refusal, require, run
+from support import FAULTY, GRIDBENCH, QUICKLY, names, not_sanitized, read_json, refusal, require, run
 
 SMALL = ["bench", "--problem", "escape", "--family", "uniform", "--size", "125", *QUICKLY]
 
@@ -67,7 +67,9 @@ def test_a_ranking_gives_ratios_to_the_baseline():
     found = ranking("--kernel", "textbook,auto", "--repetitions", 8)
     auto, textbook = found.pop("kernels")
     workload = {"problem": "escape", "family": "uniform", "size": 125, "workers": 1}
-    fastest = found.pop("fastest")
+    fastest, core = found.pop("fastest"), found.pop("core")
+    assert 0 <= core["shared"] <= 1 and core["text"].startswith("This ranking is for a core")
+    assert len(auto.pop("samples")) == len(textbook.pop("samples")) == 8
     assert found == {**workload, "baseline": "textbook", "confidence": 0.95, "fastest_heap": None}
     low, high = textbook.pop("against")["auto"]
     runner_up = {"kernel": "textbook", "ratio": pytest.approx(1 / auto["ratio"]), "low": low, "high": high}
@@ -131,13 +133,10 @@ def test_benchmark_variables_change_nothing():
     shapes = []
     for variables in ({}, {f"BENCHMARK_{name}": value for name, value in hostile.items()}):
         run(*SMALL, "--kernel", "dial", "--json", "out.json", env={**os.environ, **variables})
-        names = [(row["name"], row["time_unit"]) for row in rows("out.json")]
-        shapes.append((names, list(read_json("out.json")["context"]), os.listdir()))
+        titles = [(row["name"], row["time_unit"]) for row in rows("out.json")]
+        shapes.append((titles, list(read_json("out.json")["context"]), os.listdir()))
     assert shapes[0] == shapes[1]
-    assert shapes[0][0][0] == (
-        "dial/escape/uniform/125/workers:1/min_time:0.001/repeats:2/process_time/real_time",
-        "ns",
-    )
+    assert shapes[0][0][0] == ("dial/escape/uniform/125/workers:1/process_time/real_time", "ns")
 
 
 def test_a_kernel_that_declines_all_its_work_is_no_pass():
@@ -156,11 +155,12 @@ def test_suite_items_stay_apart_and_keep_their_threads():
 
 
 @not_sanitized
-def test_the_quick_suite_has_the_main_methods_at_2222():
-    selection = ["--family", "decrease-key", "--size", 2222, "--repetitions", 1, "--min-time", 0.001]
+def test_the_quick_suite_has_the_same_main_methods_at_both_sizes():
+    selection = ["--family", "decrease-key", "--repetitions", 1, "--min-time", 0.001]
     run("bench", "--suite", "quick", *selection, "--json", "out.json")
-    kernels = {row["name"].split("/")[0] for row in rows("out.json")}
-    assert {"std-pq", "boost-pairing", "boost-dary4", "dial", "row-dp"} <= kernels and "bgl" not in kernels
+    small, large = ({kernel["name"] for kernel in ranking["kernels"]} for ranking in read_json("out.json")["rankings"])
+    main = {"std-pq", "boost-dary4", "boost-pairing", "lemon-quad", "simd-pq", "dial", "row-dp", "auto", "textbook"}
+    assert small == large >= main & set(names("kernels")) and "bgl" not in large
 
 
 def test_a_users_grids():

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import BUILD, CXX, FIXTURES, QUICKLY, ROOT, read_json, require, run, shell
+from support import BUILD, CXX, FIXTURES, QUICKLY, ROOT, not_sanitized, read_json, require, run, shell
 
 ONE = ["--problem", "cave", "--family", "uniform", "--size", "60"]
 COMMIT = "git add -A && git -c user.name=test -c user.email=test@example.com commit -qm change"
@@ -79,6 +79,16 @@ def test_the_sanitizer_build_finds_a_leak_and_an_overrun_and_is_named_in_results
         assert result["context"]["revision"] == revision[:12]
         assert "compiled differently" in result["warnings"][-1] and result["warnings"][-1] in done.stderr
         assert sorted(build["flags"][:3] for build in result["builds"].values()) == ["-O1", "-O3"]
+
+
+@not_sanitized
+def test_link_time_optimisation_hides_no_flag(prefix):
+    flags = ["-DCMAKE_CXX_FLAGS_RELEASE=-O1 -DNDEBUG", "-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON"]
+    run("-S", ROOT / "examples" / "my-astar", "-B", "build", *flags, *cmake_flags(prefix), program="cmake")
+    run("--build", "build", program="cmake")
+    words = ["--kernel", "my-astar,jump", "--problem", "map", "--family", "rooms", "--size", 20, *QUICKLY]
+    assert "compiled differently" in run("bench", *words, "--json", "out.json", program="build/mapbench").stderr
+    assert read_json("out.json")["builds"]["my-astar"]["flags"] == "-O1 -DNDEBUG -flto"
 
 
 def test_the_manuals_library_example_builds_with_no_other_package(prefix):

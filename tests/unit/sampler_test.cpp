@@ -49,6 +49,8 @@ struct World {
       whole_.unsliceable = whole_.slept;
       return run(whole_.slept ? Budget::kNever : seconds);
     }
+    void begin_sample(std::size_t number) override { world_.numbers[kernel_].push_back(number); }
+    void move_code() override { ++world_.moves[kernel_]; }
     bool prime() override { return ++world_.primings > 0; }
     double cpu_seconds() const override { return cpu_seconds_; }
     void confine_to(std::span<const int> cpus) override { cpus_.assign(cpus.begin(), cpus.end()); }
@@ -90,10 +92,19 @@ struct World {
     }
     const auto start = [this](const Side& side) {
       ++starts[side.kernel];
+      EXPECT_EQ(our_cpus.size(), 2U) << "a worker would inherit our one CPU";
       return std::make_unique<Scripted>(*this, side.kernel);
     };
-    const Machine machine{
-        start, [this] { return now; }, [this] { return busy; }, [this] { return continuations; }, {3, 5}, 2};
+    const auto stay_on = [this](std::span<const int> cpus) { our_cpus.assign(cpus.begin(), cpus.end()); };
+    const auto probe = [this] { return static_cast<double>(our_cpus.size() == 1 ? our_cpus[0] : -1); };
+    const Machine machine{start,
+                          [this] { return now; },
+                          [this] { return busy; },
+                          [this] { return continuations; },
+                          stay_on,
+                          probe,
+                          {3, 5},
+                          2};
     Sampler sampler(sides, instances, machine, 1);
     sampler.try_out(budget);
     sampler.sample(budget);
@@ -108,9 +119,12 @@ struct World {
   double busy = 0;
   std::size_t continuations = 0;
   int primings = 0;
+  std::vector<int> our_cpus{3, 5};
   std::map<std::string, int> starts{};
+  std::map<std::string, int> moves{};
   std::vector<Turn> turns{};
   std::map<std::string, std::vector<double>> slices{};
+  std::map<std::string, std::vector<std::size_t>> numbers{};  // of the samples
 };
 
 constexpr Budget kDuel{64 * kTick, 8, 8, 0, true};
@@ -232,7 +246,18 @@ TEST(Sampler, EverySampleHasFreshWorkersAndOnlyARacePrimesASlowOne) {
     EXPECT_EQ(world.starts["a"], 1 + budget.least_samples);
     EXPECT_EQ(world.starts["b"], (budget.counts ? 2 : 1) + budget.least_samples);
     EXPECT_EQ(world.primings, primings);
+    EXPECT_EQ(world.moves["a"], budget.least_samples);
+    EXPECT_EQ(world.numbers["a"], world.numbers["b"]);
+    EXPECT_EQ(std::set(world.numbers["a"].begin(), world.numbers["a"].end()).size(), budget.least_samples);
   }
+}
+
+TEST(Sampler, EveryTurnIsProbedOnItsOwnCpu) {
+  World world{{{"a", steady(1)}}};
+  const Sample last = world.run(kRace)[0].samples.back();
+  const double cpu = world.turns.back().cpus.at(0);
+  EXPECT_EQ(last.probes, std::vector(last.turns.size(), std::array{cpu, cpu}));
+  EXPECT_EQ(world.our_cpus, (std::vector{3, 5}));
 }
 
 TEST(Sampler, SlicesEvenOutAMachineWhoseSpeedHalvesWithinASolve) {
@@ -249,12 +274,12 @@ TEST(Sampler, SlicesEvenOutAMachineWhoseSpeedHalvesWithinASolve) {
   EXPECT_GT(widest_miss(100), 0.25);
 }
 
-TEST(Sampler, AFastKernelBesideASlowOneGetsManySlicesOfFullLength) {
+TEST(Sampler, AFastKernelBesideASlowOneGetsManySlicesOfAtLeastHalfTheLength) {
   World world{{{"fast", steady(1)}, {"slow", steady(2048)}}, 1};
   const auto sides = world.run(kRace);
   const Sample& fast = sides[0].samples.back();
   EXPECT_GE(fast.turns.size(), 12U);
-  EXPECT_NEAR(fast.turns[8].cpu, kRace.slice_seconds, 0.002);
+  EXPECT_NEAR(fast.turns[8].cpu, kRace.slice_seconds / 2, 0.002);
   EXPECT_NEAR(sides[1].samples.back().turns[50].cpu, kRace.slice_seconds, 0.002);
   EXPECT_NEAR(std::get<1>(interval_of(sides)), 2048, 1e-6);
 }
@@ -350,7 +375,7 @@ TEST(Ranking, TiesTheCloseAndNamesAKernelThatFailsLateOnce) {
 BenchResult result_of(const std::vector<Measurement>& sides) {
   const RaceResult race{
       {"cave", "maze", "9"}, "32 grids", 81, {}, rankings_of(sides, {"", 0.02, {"heap", "other-heap"}}), {}};
-  return {{}, {}, 2, {{race, kRace}}};
+  return {{}, {}, 2, {race}};
 }
 
 TEST(Ranking, TheSummaryNamesTiesAndTheTrueRunnerUp) {
@@ -371,10 +396,10 @@ TEST(Ranking, ABusyMachineTakesTheRanksFromThreadsAlone) {
   const auto sides =
       world.run(kRace, {{"a"}, {"b"}, {.kernel = "a", .threads = 2}, {.kernel = "b", .threads = 2}});
   const BenchResult result = result_of(sides);
-  const std::vector<Ranking>& rankings = result.races[0].result.rankings;
+  const std::vector<Ranking>& rankings = result.races[0].rankings;
   EXPECT_EQ(rankings[0].ranks, (std::vector<std::size_t>{1, 2}));
   EXPECT_EQ(rankings[1].ranks, (std::vector<std::size_t>{1, 1}));
-  const std::string text = race_text(result.races[0].result);
+  const std::string text = race_text(result.races[0]);
   const std::string threads = text.substr(text.find("2 threads"));
   EXPECT_EQ(threads.find("rank "), std::string::npos);
   EXPECT_NE(threads.find("only 1.0 were free"), std::string::npos);

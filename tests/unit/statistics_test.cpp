@@ -115,7 +115,7 @@ TEST(Statistics, ALargeFieldsIntervalsAreNarrowerThanBonferronisAndANoisySideSpo
     shares.push_back(width(all_ratios(times)[2][1]) /
                      width(ratio_interval(times[2], times[1], kRankingRisk / 136)));
   }
-  EXPECT_LT(median(shares), 0.7);
+  EXPECT_LT(median(shares), 0.55);
 }
 
 TEST(Statistics, RanksNeverFallAndNeverTieSidesThatAreSurelyApart) {

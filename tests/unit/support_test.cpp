@@ -25,6 +25,8 @@ TEST(Threads, QuotaIsTheTightestOnTheWayUpRoundedUp) {
   EXPECT_FALSE(cpu_quota(root.path(), "4:cpu,cpuacct:/docker/abc\n"));
   write_file(root.path() / "cpu,cpuacct/cpu.cfs_quota_us", "300000\n");
   EXPECT_EQ(cpu_quota(root.path(), "5:memory:/pod\n4:cpu,cpuacct:/docker/abc\n"), 3);
+  EXPECT_EQ(cpu_quota(root.path(), "4:cpuacct,cpu:/\n"), 3);
+  EXPECT_FALSE(cpu_quota(root.path(), "4:cpuset:/\n"));
 }
 
 TEST(Threads, AnExceptionLeavesTheParallelRegion) {

@@ -89,7 +89,7 @@ class MapCase final : public Case {
     const std::filesystem::path saved =
         scene.outputs.keep(scene.kernel.name + "-map", {{".map", map_text(map)}});
     std::string lines = "version 1\n";
-    for (const auto& [query, length, repeats] : queries) {
+    for (const auto& [query, length, repeats, astar_cells] : queries) {
       const std::string line = scenario_line(saved.filename(), map, query, value_of(length));
       for (std::uint32_t time = 0; time <= repeats; ++time) lines += line;
     }

@@ -11,10 +11,31 @@
 namespace gridbench {
 namespace {
 
-// A timed sample has so many queries that A* expands about this many cells over them.
-constexpr double kSampleCells = 2.5e6;
-constexpr std::size_t kLeastSample = 16;
-constexpr std::size_t kMostSample = 1000;
+// Fewer different queries would stay in the cache, and flatter the fastest kernels.
+constexpr std::size_t kTimedQueries = 1000;
+
+// A part of them has so many that A* expands about this many cells.
+constexpr double kPartCells = 2.5e6;
+constexpr std::size_t kLeastPart = 16;
+
+// Orders the queries so that each of the parts gets long and short ones, and about the same work for A*.
+void deal_into_parts(std::vector<SolvedQuery>& queries, std::size_t count) {
+  struct Part {
+    std::size_t cells = 0;
+    std::vector<SolvedQuery> queries;
+  };
+  std::vector<Part> parts(count);
+  std::ranges::sort(queries, std::greater(), &SolvedQuery::astar_cells);
+  for (auto query = queries.begin(); query != queries.end();) {
+    std::ranges::sort(parts, {}, &Part::cells);
+    for (Part& part : parts) {
+      part.cells += query->astar_cells;
+      part.queries.push_back(*query++);
+    }
+  }
+  queries.clear();
+  for (const Part& part : parts) queries.insert(queries.end(), part.queries.begin(), part.queries.end());
+}
 
 // The queries on one map, from a scenario or drawn.
 struct MapWork {
@@ -34,12 +55,12 @@ struct MapWork {
 
   std::size_t affordable() const {
     if (options.queries) return *options.queries;
-    const std::vector<ScenarioLine> pilot = even_sample(kLeastSample);
+    const std::vector<ScenarioLine> pilot = even_sample(kLeastPart);
     double cells = map.width() * map.height() / 100.0;  // for clearing the arrays
     for (const ScenarioLine& line : pilot)
       cells += static_cast<double>(reference_route(map, options.neighbours, line.query).astar_cells) /
                static_cast<double>(pilot.size());
-    return std::clamp(static_cast<std::size_t>(kSampleCells / cells), kLeastSample, kMostSample);
+    return std::clamp(static_cast<std::size_t>(kPartCells / cells), kLeastPart, kTimedQueries);
   }
 
   SolvedRoutes solved(std::size_t count) const {
@@ -74,9 +95,14 @@ struct MapWork {
   }
 
   Instances to_time() const {
+    const std::size_t wanted = std::min(options.queries.value_or(kTimedQueries), lines.size());
+    std::size_t parts = std::max<std::size_t>(1, wanted / affordable());
+    while (wanted % parts > wanted / 100) --parts;  // those that are left over are dropped
+    const std::size_t count = wanted - wanted % parts;
+    SolvedRoutes routes = solved(count);
+    if (parts > 1) deal_into_parts(routes.queries, parts);
     Instances instances =
-        instances_of(solved(affordable()), options.with_cells ? Asking::kRoutes : Asking::kLengths);
-    const std::size_t count = instances.answers.size();
+        instances_of(routes, options.with_cells ? Asking::kRoutes : Asking::kLengths, parts);
     instances.sampled = count < lines.size() && !scenario_file.empty()
                             ? fmt::format("{} of {} queries, evenly spaced", count, lines.size())
                             : fmt::format("{} {}", count, count == 1 ? "query" : "queries");
@@ -126,7 +152,7 @@ Workload draw_routes(const WorkloadName& name, std::size_t size, std::uint64_t s
     Random random(seed);
     DrawnMap drawn = generate(style, {size, size}, random);
     MapWork work{options, std::move(drawn.map)};
-    work.lines.resize(std::max(kMostSample, options.queries.value_or(0)));
+    work.lines.resize(std::max(kTimedQueries, options.queries.value_or(0)));
     for (ScenarioLine& line : work.lines) line.query = any_query(work.map, random);
     return work;
   };
@@ -155,13 +181,15 @@ std::vector<std::string> map_files_of(const InputFile& input) {
 
 SolvedRoutes solved_routes(Map map, Neighbours neighbours, const std::vector<Query>& queries) {
   SolvedRoutes routes{std::move(map), neighbours, std::vector<SolvedQuery>(queries.size())};
-  const bool long_work = queries.size() > kLeastSample;
+  const bool long_work = queries.size() > kLeastPart;
   Progress progress;
   parallel_for(queries.size(), long_work ? default_threads() : 1, [&](std::size_t index, int) {
     throw_if_interrupted();
-    if (index % 1000 == 999)
+    if (index % 100 == 99)
       progress.show(fmt::format("solving query {} of {} by Dijkstra's algorithm", index + 1, queries.size()));
-    routes.queries[index] = {queries[index], reference_route(routes.map, neighbours, queries[index]).length};
+    const MapReference found = reference_route(routes.map, neighbours, queries[index]);
+    routes.queries[index] = {
+        .query = queries[index], .length = found.length, .astar_cells = found.astar_cells};
   });
   return routes;
 }

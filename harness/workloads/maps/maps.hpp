@@ -14,6 +14,7 @@ struct SolvedQuery {
   Query query;
   std::optional<Length> length;  // the reference's
   std::uint32_t repeats = 0;     // times that `check` asks for its route again
+  std::size_t astar_cells = 0;   // that A* may expand
 };
 
 struct SolvedRoutes {
@@ -27,7 +28,7 @@ struct SolvedRoutes {
 enum class Asking { kChecked, kLengths, kRoutes };
 
 SolvedRoutes solved_routes(Map map, Neighbours neighbours, const std::vector<Query>& queries);
-Instances instances_of(const SolvedRoutes& routes, Asking asking);
+Instances instances_of(const SolvedRoutes& routes, Asking asking, std::size_t parts = 1);
 std::unique_ptr<LoadedWorkload> load_map(const Kernel& kernel, const Json& header, Connection& connection);
 
 SharedCase map_case(SolvedRoutes routes);

@@ -62,7 +62,10 @@ double own_seconds_of(const std::function<void()>& work) {
 class LoadedMap final : public LoadedWorkload {
  public:
   LoadedMap(const Kernel& kernel, const Json& header, const Connection& connection)
-      : routes_(routes_from(header)), with_cells_(header.value("cells", false)), connection_(connection) {
+      : routes_(routes_from(header)),
+        part_(routes_.queries.size() / header.value("parts", 1)),
+        with_cells_(header.value("cells", false)),
+        connection_(connection) {
     if (const auto reason = why_declined(kernel, routes_.map, routes_.neighbours))
       throw Declined("{}", *reason);
     std::vector<const SolvedQuery*> by_length;
@@ -107,13 +110,16 @@ class LoadedMap final : public LoadedWorkload {
   Counts preparation() override { return preparation_; }
 
   Counts counts() override {
+    constexpr double kAffordableSeconds = 0.1;
     Counts counts = preparation_;
-    for (const SolvedQuery& asked : routes_.queries) {
+    const Stopwatch clock;
+    for (const SolvedQuery& asked : std::span(routes_.queries).first(part_)) {
       std::vector<Point> expanded;
       audit_route(asked, &expanded);
-      counts["expanded"] += static_cast<double>(expanded.size()) / static_cast<double>(slots());
+      counts["expanded"] += static_cast<double>(expanded.size()) / static_cast<double>(part_);
     }
-    time_by_length(counts);
+    const std::size_t parts = 1 + static_cast<std::size_t>(kAffordableSeconds / clock.seconds());
+    time_by_length(std::span(routes_.queries).first(std::min(parts * part_, slots())), counts);
     return counts;
   }
 
@@ -154,10 +160,10 @@ class LoadedMap final : public LoadedWorkload {
   }
 
   // The classes take turns, so that the cache is as it is in a whole pass. Each keeps its least time.
-  void time_by_length(Counts& counts) {
+  void time_by_length(std::span<const SolvedQuery> queries, Counts& counts) {
     constexpr double kEnoughSeconds = 0.02;
     std::vector<std::vector<const SolvedQuery*>> classes(length_classes().size());
-    for (const SolvedQuery& asked : routes_.queries) classes[class_of(asked.length)].push_back(&asked);
+    for (const SolvedQuery& asked : queries) classes[class_of(asked.length)].push_back(&asked);
     std::vector<double> least(classes.size(), std::numeric_limits<double>::infinity());
     for (const Stopwatch all; all.seconds() < kEnoughSeconds || std::isinf(least[0]);) {
       for (std::size_t index = 0; index < classes.size(); ++index) {
@@ -171,7 +177,7 @@ class LoadedMap final : public LoadedWorkload {
     }
     double mean = 0;
     for (std::size_t index = 0; index < classes.size(); ++index)
-      mean += classes[index].empty() ? 0 : least[index] / static_cast<double>(slots());
+      mean += classes[index].empty() ? 0 : least[index] / static_cast<double>(queries.size());
     for (std::size_t index = 0; index < classes.size() && mean > 0; ++index) {
       if (!classes[index].empty())
         counts[length_classes()[index].count_key] =
@@ -180,6 +186,7 @@ class LoadedMap final : public LoadedWorkload {
   }
 
   SolvedRoutes routes_;
+  std::size_t part_;  // its number of queries
   bool with_cells_;
   const Connection& connection_;
   OwnRouter router_;
@@ -188,7 +195,7 @@ class LoadedMap final : public LoadedWorkload {
 
 }  // namespace
 
-Instances instances_of(const SolvedRoutes& routes, Asking asking) {
+Instances instances_of(const SolvedRoutes& routes, Asking asking, std::size_t parts) {
   constexpr double kPreparingFactor = 50;  // of the time that is allowed for a query
   const Map& map = routes.map;
   std::vector<Ground> cells;
@@ -200,16 +207,18 @@ Instances instances_of(const SolvedRoutes& routes, Asking asking) {
                       .most_units = size,
                       .loading_units = kPreparingFactor * size,
                       .style = {"query"},
-                      .marks = marks_of(routes)};
+                      .marks = marks_of(routes),
+                      .parts = parts};
   Json header{{"problem", kMapKind},
               {"width", map.width()},
               {"height", map.height()},
               {"neighbours", routes.neighbours},
-              {"queries", routes.queries.size()}};
+              {"queries", routes.queries.size()},
+              {"parts", parts}};
   if (asking != Asking::kLengths)
     header.update({{asking == Asking::kRoutes ? "cells" : "checked", true}, {"least_revision", 2}});
   std::vector<Query> queries;
-  for (const auto& [query, length, repeats] : routes.queries) {
+  for (const auto& [query, length, repeats, astar_cells] : routes.queries) {
     if (repeats > 0) header["repeats"].push_back({queries.size(), repeats});
     queries.push_back(query);
     instances.answers.push_back(answer_of(length));

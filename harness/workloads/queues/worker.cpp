@@ -116,7 +116,6 @@ class LoadedOperations final : public LoadedWorkload {
     if (why_lacking(*queue_of(kernel_), Element::kOwner, list_.kinds)) return counts_;
     detail::Owner::Ledger& ledger = detail::Owner::ledger;
     ledger = {};
-    ledger.breaks_ties = list_.element == Element::kU32;
     const auto counting = queue_of(kernel_)->on(Element::kOwner).make(list_.bounds, list_.kinds);
     counting->open();
     counting->run(list_.operations, nullptr, {});
@@ -131,14 +130,14 @@ class LoadedOperations final : public LoadedWorkload {
   template <class Run>
   Answer take_stretch(std::size_t slot, const Run& run) {
     if (slot == 0) {
-      // Our handles and marks are as many as the pushes, and would drown a small queue's own memory.
-      with_meter(false, [&] { replay_ = list_.method.make(list_.bounds, list_.kinds); });
+      // Our handles and marks are as many as the pushes, and are no part of the queue's memory or time.
+      if (!replay_) with_meter(false, [&] { replay_ = list_.method.make(list_.bounds, list_.kinds); });
       replay_->open();
     }
     pops_ = {0, slot == 0 ? 0 : pops_.entries};
     const std::size_t length = list_.operations.size();
     run(start_of(slot, stretches_, length), start_of(slot + 1, stretches_, length));
-    if (slot + 1 == stretches_) replay_.reset();
+    if (slot + 1 == stretches_) replay_->close();
     return answer_of(pops_, slot + 1 == stretches_, list_.kinds);
   }
 

@@ -7,6 +7,7 @@
 
 #include "gridbench/detail/driver.hpp"
 #include "gridbench/detail/methods.hpp"
+#include "gridbench/detail/placement.hpp"
 #include "gridbench/kernel.hpp"
 #include "gridbench/queue.hpp"
 
@@ -17,9 +18,11 @@ template <class Queue>
 Solver make_dijkstra_solver(Problem problem) {
   return with_constant(problem, []<Problem kProblem>() -> Solver {
     return [distances = std::vector<Distance>()](const Grid& grid) mutable {
-      // Finding the bounds reads the grid, so only a queue that wants them pays for it.
-      auto frontier = make_queue<Queue>(TakesBounds<Queue> ? queue_bounds(kProblem, grid) : QueueBounds{});
-      return dijkstra<kProblem>(grid, frontier, distances);
+      // Finding the largest step reads the grid, so only a queue that may want it pays for that.
+      constexpr bool kWantsStep = TakesBounds<Queue> && !requires { typename Queue::IgnoresLargestStep; };
+      auto frontier =
+          detail::make_queue<Queue>(kWantsStep ? queue_bounds(kProblem, grid) : QueueBounds{grid.size(), 0});
+      return detail::run_placed<dijkstra<kProblem, Queue>>(grid, frontier, distances);
     };
   });
 }
@@ -27,12 +30,19 @@ Solver make_dijkstra_solver(Problem problem) {
 template <class Queue>
 Kernel kernel_of(std::string&& name, std::string&& description, QueueLimits limits,
                  const ReplayMethods& replays, const char* caution) {
+  const auto search_graph = [](const GraphView& graph, std::uint32_t source, std::vector<Distance>& buffer) {
+    auto frontier = detail::make_queue<Queue>({graph.node_count(), graph.largest_cost});
+    return detail::run_placed<graph_dijkstra<Queue>>(graph, source, frontier, buffer);
+  };
+  const auto search_map = [](const MapQuery& query, std::vector<Distance>& buffer) {
+    auto frontier = detail::make_queue<Queue>({query.moves.size(), 2 * kDiagonalKey});
+    return detail::run_placed<map_astar<Queue>>(query, frontier, buffer);
+  };
   return {.name = std::move(name),
           .description = std::move(description),
           .make_solver = make_dijkstra_solver<Queue>,
           .hooks = std::make_shared<Methods>(
-              Methods{.queue = QueueMethod{limits, replays, graph_dijkstra<Queue>, map_astar<Queue>},
-                      .caution = caution})};
+              Methods{.queue = QueueMethod{limits, replays, search_graph, search_map}, .caution = caution})};
 }
 
 }  // namespace detail

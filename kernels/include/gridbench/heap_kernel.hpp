@@ -35,10 +35,23 @@ class LazyHeap {
   Heap heap_{};
 };
 
+// The handles are ours and not the heap's. Like the distances, their array lasts from one search to the next.
 template <class Heap, Calls kMembers>
 class AddressedHeap : public LazyHeap<Heap> {
+  using Handle = HandleOf<Heap, Entry>;
+
  public:
-  explicit AddressedHeap(QueueBounds bounds) : handles_(bounds.cell_count) {}
+  using IgnoresLargestStep = void;
+
+  explicit AddressedHeap(QueueBounds bounds) : handles_(std::move(spare())) {
+    handles_.make_room(bounds.cell_count);
+  }
+  AddressedHeap(AddressedHeap&&) = delete;
+
+  // A handle that has a destructor may need its heap for that.
+  ~AddressedHeap() {
+    if constexpr (std::is_trivially_destructible_v<Handle>) spare() = std::move(handles_);
+  }
 
   void push(Entry entry) { handles_.set(entry.cell, this->heap_.push(Entry{entry})); }
 
@@ -51,7 +64,12 @@ class AddressedHeap : public LazyHeap<Heap> {
   }
 
  private:
-  Handles<HandleOf<Heap, Entry>> handles_;
+  [[gnu::noinline]] static Handles<Handle>& spare() {
+    thread_local Handles<Handle> handles;
+    return handles;
+  }
+
+  Handles<Handle> handles_;
 };
 
 // Empty if the template's constraints refuse the element.

@@ -31,9 +31,11 @@ constexpr Build kThisBuild{
     " -O0"
 #endif
 #if defined(__SANITIZE_ADDRESS__) || GRIDBENCH_HAS_FEATURE(address_sanitizer)
+#define GRIDBENCH_SANITIZED
     " -fsanitize=address"
 #endif
 #if defined(__SANITIZE_THREAD__) || GRIDBENCH_HAS_FEATURE(thread_sanitizer)
+#define GRIDBENCH_SANITIZED
     " -fsanitize=thread"
 #endif
 #ifdef NDEBUG

@@ -31,7 +31,8 @@ __attribute__((always_inline)) inline void offer(Queue& frontier, Distance* dist
 }
 
 template <Problem kProblem, class Queue>
-Distance dijkstra(const Grid& grid, Queue& frontier, std::vector<Distance>& distances) {
+[[gnu::always_inline]] inline Distance dijkstra(const Grid& grid, Queue& frontier,
+                                                std::vector<Distance>& distances) {
   distances.assign(grid.size(), kUnreached);
   Distance* const distance = distances.data();
   const Value* const value = grid.values().data();

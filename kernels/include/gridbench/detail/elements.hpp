@@ -24,7 +24,6 @@ class Owner {
     std::uint64_t comparisons;
     std::uint64_t moves;  // and copies
     const char* misuse;
-    bool breaks_ties;  // by cell, as Entry does
   };
   static inline Ledger ledger{};
 
@@ -82,15 +81,10 @@ class Owner {
   bool emptied_ = false;
 };
 
-// Puts the least key on top.
+// Puts the least key on top. It reads keys alone, as a queue with a comparison of its own does.
 template <class Item>
 struct Later {
   bool operator()(const Item& left, const Item& right) const { return left.distance > right.distance; }
-};
-
-template <>
-struct Later<Entry> {
-  bool operator()(const Entry& left, const Entry& right) const { return left > right; }
 };
 
 template <>
@@ -99,8 +93,7 @@ struct Later<Owner> {
     left.note_read();
     right.note_read();
     ++Owner::ledger.comparisons;
-    return left.distance > right.distance ||
-           (Owner::ledger.breaks_ties && left.distance == right.distance && left.cell > right.cell);
+    return left.distance > right.distance;
   }
 };
 

@@ -29,10 +29,11 @@ struct GraphView {
 
 // The sum of the fingerprints of every node that is settled, with its distance.
 template <class Queue>
-std::uint64_t graph_dijkstra(const GraphView& graph, std::uint32_t source, std::vector<Distance>& distances) {
+[[gnu::always_inline]] inline std::uint64_t graph_dijkstra(const GraphView& graph, std::uint32_t source,
+                                                           Queue& frontier,
+                                                           std::vector<Distance>& distances) {
   distances.assign(graph.node_count(), kUnreached);
   Distance* const distance = distances.data();
-  auto frontier = detail::make_queue<Queue>({graph.node_count(), graph.largest_cost});
   std::uint64_t settled = 0;
   distance[source] = 0;
   frontier.push(Entry{0, source});

@@ -55,12 +55,12 @@ class Estimate {
 
 // The goal's key, or kUnreached.
 template <class Queue>
-Distance map_astar(const MapQuery& query, std::vector<Distance>& keys) {
+[[gnu::always_inline]] inline Distance map_astar(const MapQuery& query, Queue& frontier,
+                                                 std::vector<Distance>& keys) {
   keys.assign(query.moves.size(), kUnreached);
   Distance* const key = keys.data();
   const int width = query.width;
   const Estimate estimate(query);
-  auto frontier = detail::make_queue<Queue>({query.moves.size(), 2 * kDiagonalKey});
   key[query.start] = 0;
   frontier.push(Entry{0, query.start});
   while (!frontier.empty()) {

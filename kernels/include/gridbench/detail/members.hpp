@@ -17,7 +17,9 @@ using HandleOf = decltype(std::declval<Heap&>().push(std::declval<Item>()));
 template <class Handle>
 class Handles {
  public:
-  explicit Handles(std::size_t cells) : slots_(cells) {}
+  [[gnu::noinline]] void make_room(std::size_t cells) {
+    if (cells > slots_.size()) slots_ = decltype(slots_)(cells);
+  }
 
   void set(std::uint32_t cell, Handle&& handle) {
     if constexpr (kPlain)

@@ -2,6 +2,7 @@
 // loop.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <memory>
@@ -11,6 +12,7 @@
 
 #include "gridbench/detail/elements.hpp"
 #include "gridbench/detail/members.hpp"
+#include "gridbench/detail/placement.hpp"
 
 namespace gridbench::detail {
 
@@ -26,8 +28,9 @@ class AnyReplay {
  public:
   virtual ~AnyReplay() = default;
 
-  // Makes the queue, which then keeps its entries from one call to the next.
+  // The queue lives from the one to the other, and keeps its entries. It may then be opened again.
   virtual void open() = 0;
+  virtual void close() = 0;
 
   // Only wide keys are read from `keys`, which then has one for each operation.
   virtual Pops run(std::span<const Operation> operations, const std::uint64_t* keys, Pops pops) = 0;
@@ -46,20 +49,27 @@ class Replay final : public AnyReplay {
   static constexpr bool kIsHeap = has(kMembers, kSwitch);
   static constexpr bool kHasHandles = kIsHeap && (kMembers & kByCell) != 0;
   static constexpr Calls kLazily = done_lazily(kMembers);
-  // Those that need neither a handle nor a note of what is stale.
-  static constexpr Calls kPlainCalls = calls(kPush, kPop) | (kIsHeap ? 0 : kMembers & calls(kDecrease));
+  static constexpr Calls kPlainCalls = calls(kPush, kPop);
+  static constexpr Calls kDijkstrasCalls = calls(kPush, kPop, kDecrease);
 
  public:
   Replay(QueueBounds bounds, Calls wanted)
       : bounds_(bounds),
         wanted_(wanted),
-        handles_(kHasHandles && (wanted & kByCell) != 0 ? bounds.cell_count : 0),
         current_((wanted & kLazily) != 0 ? bounds.cell_count : 0),
-        gone_((wanted & kByCell) != calls(kDecrease) ? current_.size() : 0) {}
+        gone_((wanted & kByCell) != calls(kDecrease) ? current_.size() : 0) {
+    if (kHasHandles && (wanted & kByCell) != 0) handles_.make_room(bounds.cell_count);
+  }
 
   void open() override {
+    std::fill(gone_.begin(), gone_.end(), 0);
     queue_ = make();
     if ((wanted_ & kWithOther) != 0) other_ = make();
+  }
+
+  void close() override {
+    other_.reset();
+    queue_.reset();
   }
 
   Pops run(std::span<const Operation> operations, const std::uint64_t* keys, Pops pops) override {
@@ -67,11 +77,10 @@ class Replay final : public AnyReplay {
       for (const Operation operation : operations) call(operation.kind, {operation.distance, operation.cell});
       return pops;
     } else {
-      if ((wanted_ & ~kPlainCalls) == 0) return plain_loop<false>(operations, keys, pops);
-      if constexpr (has(kLazily, kDecrease) && std::same_as<Item, Entry>) {
-        if ((wanted_ & ~calls(kPush, kPop, kDecrease)) == 0) return plain_loop<true>(operations, keys, pops);
-      }
-      return loop(operations, keys, pops);
+      if ((wanted_ & ~kPlainCalls) == 0) return run_placed<loop<kPlainCalls>>(*this, operations, keys, pops);
+      if ((wanted_ & ~kDijkstrasCalls) == 0)
+        return run_placed<loop<kDijkstrasCalls>>(*this, operations, keys, pops);
+      return run_placed<loop<~Calls{0}>>(*this, operations, keys, pops);
     }
   }
 
@@ -80,7 +89,9 @@ class Replay final : public AnyReplay {
     if (kind == kTop && !skips_stale()) return read_top(*queue_);
     if (kind == kPop || kind == kTop || (kind == kDrop && skips_stale())) {
       const Seen seen = top(*queue_);
-      if (kind != kTop && !seen.was_empty) pop(*queue_, seen);
+      if (kind == kTop || seen.was_empty) return seen;
+      queue_->pop();
+      note_gone(seen);
       return seen;
     }
     if (kind == kDrop) queue_->pop();
@@ -93,46 +104,38 @@ class Replay final : public AnyReplay {
   }
 
  private:
-  // For the calls that Dijkstra's algorithm makes. The general loop would add a tenth to a bucket queue's
-  // time.
-  template <bool kSkipsStale>
-  Pops plain_loop(std::span<const Operation> operations, const std::uint64_t* keys, Pops pops) {
-    Queue& queue = *queue_;
+  // The list's calls choose the loop, so every queue gets the same one, and keeps no note that it does not
+  // need.
+  template <Calls kCalls>
+  [[gnu::always_inline]] static Pops loop(Replay& self, std::span<const Operation> operations,
+                                          const std::uint64_t* keys, Pops pops) {
+    constexpr bool kAnyCall = (kCalls & ~kDijkstrasCalls) != 0;
+    constexpr bool kLeavesStale = (kCalls & kLazily) != 0;
+    constexpr bool kPushesAgain = has(kLazily, kDecrease);
+    Queue* queue = self.queue_.get();
     for (const Operation operation : operations) {
-      const std::uint64_t key = sizeof(Key) == sizeof(Distance) ? operation.distance : *keys++;
-      if (operation.kind >= kPop) {
-        while (!queue.empty()) {
-          const Seen seen = read_top(queue);
-          queue.pop();
-          if (kSkipsStale && seen.cell < current_.size() && seen.key > current_[seen.cell]) continue;
+      const Seen given{sizeof(Key) == sizeof(Distance) ? operation.distance : *keys++, operation.cell};
+      if (operation.kind == kPop) {
+        while (!queue->empty()) {
+          const Seen seen = read_top(*queue);
+          queue->pop();
+          if (kLeavesStale && self.is_stale<kAnyCall>(seen)) continue;
+          if (kAnyCall) self.note_gone(seen);
           pops.add(seen.key, seen.cell);
           break;
         }
-      } else if (has(kPlainCalls, kDecrease) && operation.kind >= kDecrease) {
-        change<kDecrease>(queue, {key, operation.cell});
+      } else if constexpr (kCalls == kPlainCalls) {
+        static_cast<void>(queue->push(item(given)));
+      } else if (kAnyCall && !has(kDijkstrasCalls, operation.kind)) {
+        const Seen seen = self.call(operation.kind, given);
+        pops.order += seen.key != given.key || seen.was_empty ? 1 : 0;
+        queue = self.queue_.get();
       } else {
-        if constexpr (kSkipsStale) current_[operation.cell] = operation.distance;
-        static_cast<void>(queue.push(item({key, operation.cell})));
-      }
-    }
-    return pops;
-  }
-
-  Pops loop(std::span<const Operation> operations, const std::uint64_t* keys, Pops pops) {
-    for (const Operation operation : operations) {
-      const std::uint64_t key = sizeof(Key) == sizeof(Distance) ? operation.distance : *keys++;
-      if (operation.kind == kPop) {
-        const Seen seen = top(*queue_);
-        if (seen.was_empty) continue;
-        pop(*queue_, seen);
-        pops.add(seen.key, seen.cell);
-      } else if (operation.kind == kPush || (has(kLazily, kDecrease) && operation.kind == kDecrease)) {
-        push(*queue_, {key, operation.cell});
-      } else if (!has(kLazily, kDecrease) && operation.kind == kDecrease) {
-        change<kDecrease>(*queue_, {key, operation.cell});
-      } else {
-        const Seen seen = call(operation.kind, {key, operation.cell});
-        pops.order += seen.key != key || seen.was_empty ? 1 : 0;
+        if constexpr (kLeavesStale) self.note_key(given);
+        if (kPushesAgain || operation.kind == kPush)
+          self.push(*queue, given);
+        else
+          self.change<kDecrease>(*queue, given);
       }
     }
     return pops;
@@ -176,19 +179,22 @@ class Replay final : public AnyReplay {
     if (skips_stale()) current_[given.cell] = static_cast<Bits>(given.key);
   }
 
-  [[gnu::always_inline]] Seen top(Queue& queue) {
-    for (; !queue.empty(); queue.pop()) {
-      const Seen seen = read_top(queue);
-      if (kLazily == 0 || seen.cell >= current_.size()) return seen;
-      if (seen.key == current_[seen.cell] && (gone_.empty() || gone_[seen.cell] == 0)) return seen;
-    }
-    return {0, 0, true};
+  template <bool kMayBeGone = true>
+  [[gnu::always_inline]] bool is_stale(Seen seen) const {
+    if (kLazily == 0 || seen.cell >= current_.size()) return false;
+    return seen.key != current_[seen.cell] || (kMayBeGone && !gone_.empty() && gone_[seen.cell] != 0);
   }
 
   // A key that has changed and changed back has two entries, of which only the first counts.
-  [[gnu::always_inline]] void pop(Queue& queue, Seen seen) {
-    queue.pop();
+  [[gnu::always_inline]] void note_gone(Seen seen) {
     if (kLazily != 0 && seen.cell < gone_.size()) gone_[seen.cell] = 1;
+  }
+
+  Seen top(Queue& queue) {
+    for (; !queue.empty(); queue.pop()) {
+      if (const Seen seen = read_top(queue); !is_stale(seen)) return seen;
+    }
+    return {0, 0, true};
   }
 
   template <Operation::Kind kHow>
@@ -203,7 +209,6 @@ class Replay final : public AnyReplay {
 
   template <Operation::Kind kHow = kPush>
   [[gnu::always_inline]] void push(Queue& queue, Seen given) {
-    note_key(given);
     if constexpr (kHasHandles) {
       auto handle = insert<kHow>(queue, item(given));
       if (given.cell < handles_.size()) handles_.set(given.cell, std::move(handle));
@@ -214,26 +219,22 @@ class Replay final : public AnyReplay {
 
   template <Operation::Kind kHow>
   [[gnu::always_inline]] void change(Queue& queue, Seen given) {
-    if constexpr (has(kLazily, kHow)) {
+    if constexpr (has(kLazily, kHow))
       push(queue, given);
-    } else {
-      note_key(given);
-      if constexpr (!kIsHeap)
-        queue.decrease_key(item(given));
-      else if constexpr (kHow == kUpdate || !has(kMembers, kHow))
-        queue.update(handles_[given.cell], item(given));
-      else if constexpr (kHow == kDecrease)
-        queue.increase(handles_[given.cell], item(given));
-      else
-        queue.decrease(handles_[given.cell], item(given));
-    }
+    else if constexpr (!kIsHeap)
+      queue.decrease_key(item(given));
+    else if constexpr (kHow == kUpdate || !has(kMembers, kHow))
+      queue.update(handles_[given.cell], item(given));
+    else if constexpr (kHow == kDecrease)
+      queue.increase(handles_[given.cell], item(given));
+    else
+      queue.decrease(handles_[given.cell], item(given));
   }
 
   template <Operation::Kind kHow>
   void change_in_place(Seen given) {
     if constexpr (has(kMembers, kHow)) {
       auto& handle = handles_[given.cell];
-      note_key(given);
       *handle = item(given);
       if constexpr (kHow == kDecreaseInPlace) queue_->increase(handle);
       if constexpr (kHow == kIncreaseInPlace) queue_->decrease(handle);
@@ -242,6 +243,7 @@ class Replay final : public AnyReplay {
   }
 
   Seen with_cell(Operation::Kind kind, Seen given) {
+    if (has(kPushes | kChanges, kind)) note_key(given);
     if (has(calls(kPush) | (kPushes & ~kMembers) | (kLazily & kChanges), kind)) {
       push(*queue_, given);
       return given;
@@ -328,6 +330,7 @@ class Replay final : public AnyReplay {
     } else {
       for (Seen seen = top(*other_); !seen.was_empty; seen = top(*other_)) {
         other_->pop();
+        note_key(seen);
         push(*queue_, seen);
       }
     }

@@ -1,0 +1,64 @@
+#include "measure/core_sharing.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "measure/statistics.hpp"
+
+namespace gridbench {
+namespace {
+
+// A probe reads within 2% of the quiet level, or 1.4 to 2 times that.
+constexpr double kSharedProbe = 1.2;
+
+double share_of(const Sample& sample, double Reading::* clock, double quiet) {
+  double seconds = 0;
+  for (std::size_t turn = 0; turn < sample.probes.size(); ++turn) {
+    for (const double probe : sample.probes[turn])
+      seconds += probe > kSharedProbe * quiet ? sample.turns[turn].*clock / 2 : 0;
+  }
+  return seconds / sample.total(clock);
+}
+
+}  // namespace
+
+double CoreSharing::mean() const { return mean_of(shares); }
+
+double quiet_probe(const std::vector<Measurement>& measurements, double least_so_far) {
+  std::vector<double> probes;
+  for (const Measurement& measurement : measurements) {
+    for (const Sample& sample : measurement.samples) {
+      for (const auto& pair : sample.probes) probes.insert(probes.end(), pair.begin(), pair.end());
+    }
+  }
+  std::ranges::sort(probes);
+  return probes.empty() ? least_so_far : std::min(least_so_far, probes[probes.size() / 200]);
+}
+
+std::optional<CoreSharing> account_for_sharing(std::vector<Measurement>& rivals, double quiet) {
+  const auto is_unprobed = [](const Measurement& rival) {
+    return rival.clock == &Reading::wall || rival.samples[0].probes.empty();
+  };
+  if (std::ranges::any_of(rivals, is_unprobed)) return std::nullopt;
+  CoreSharing sharing{std::vector<double>(rivals[0].samples.size())};
+  std::vector<std::vector<double>> shares(rivals.size());
+  for (std::size_t side = 0; side < rivals.size(); ++side) {
+    for (std::size_t sample = 0; sample < sharing.shares.size(); ++sample) {
+      shares[side].push_back(share_of(rivals[side].samples[sample], rivals[side].clock, quiet));
+      sharing.shares[sample] += shares[side].back() / static_cast<double>(rivals.size());
+    }
+  }
+  // The choice rests on the probes alone, so that it cannot favour a narrow interval that came by luck.
+  sharing.corrected =
+      sharing.shares.size() >= kFewestSamplesToCorrect &&
+      std::ranges::all_of(shares, [](const auto& own) { return deviation_of(own) >= kLeastShareVariation; });
+  for (std::size_t side = 0; sharing.corrected && side < rivals.size(); ++side) {
+    const double slope = log_slope(shares[side], rivals[side].seconds_a_solve());
+    rivals[side].sharing_slope = slope;
+    for (std::size_t sample = 0; sample < sharing.shares.size(); ++sample)
+      rivals[side].samples[sample].correction = std::exp(slope * (sharing.mean() - shares[side][sample]));
+  }
+  return sharing;
+}
+
+}  // namespace gridbench
