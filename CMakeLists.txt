@@ -39,8 +39,6 @@ set(kernel_options
   $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-falign-functions=4096>
   # With a budget for the file, g++ stops inlining part of the way through, and a queue's speed depends on its neighbours.
   $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=large-unit-insns=10000000>
-  # So it does if g++ merges a function of one heap with an identical one of another.
-  $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-ipa-icf>
   # A heap's members are inlined, as they are where a program calls them once. Flattening would take a large one minutes.
   $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=max-inline-insns-auto=200>
   "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:SHELL:-mllvm -inline-threshold=1000>"

@@ -19,8 +19,7 @@ std::string Invocation::portable_line() const {
   return shell_line(portable);
 }
 
-// It starts a page, so that the place of our code, which is linked behind a user's, does not depend on
-// theirs.
+// It starts a page, so that a user's code, which is linked before ours, does not shift ours within a page.
 [[gnu::aligned(4096)]] int run(int argc, char** argv, std::vector<Kernel> kernels) try {
   Invocation invocation{kernels_with(std::move(kernels)), {argv, argv + argc}};
   if (invocation.words.empty()) invocation.words = {"gridbench"};

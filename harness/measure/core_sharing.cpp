@@ -32,7 +32,10 @@ double quiet_probe(const std::vector<Measurement>& measurements, double least_so
     }
   }
   std::ranges::sort(probes);
-  return probes.empty() ? least_so_far : std::min(least_so_far, probes[probes.size() / 200]);
+  const std::size_t accidents =
+      2 + probes.size() / 200;  // most probes stand after one turn and before another
+  return probes.empty() ? least_so_far
+                        : std::min(least_so_far, probes[std::min(accidents, probes.size() - 1)]);
 }
 
 std::optional<CoreSharing> account_for_sharing(std::vector<Measurement>& rivals, double quiet) {

@@ -59,16 +59,17 @@ void add_runs(const RaceResult& race, const Measurement& measurement, std::size_
   std::vector<double> cpu_seconds;
   double solves = 0;
   for (const Sample& sample : measurement.samples) {
-    cpu_seconds.push_back(sample.total(&Reading::cpu) / static_cast<double>(sample.solves));
+    cpu_seconds.push_back(sample.correction * sample.total(&Reading::cpu) /
+                          static_cast<double>(sample.solves));
     solves += static_cast<double>(sample.solves);
   }
   cpu_seconds = pooled(cpu_seconds, rows);
   const std::vector<double> seconds = pooled(measurement.seconds_a_solve(), rows);
   for (std::size_t row = 0; row < rows; ++row) {
-    const bool alone = measurement.samples.size() == rows;
-    add((alone ? static_cast<double>(measurement.samples[row].solves) : solves / static_cast<double>(rows)) *
-            per_solve,
-        seconds[row], cpu_seconds[row]);
+    const bool is_pooled = measurement.samples.size() > rows;
+    const double in_row =
+        is_pooled ? solves / static_cast<double>(rows) : static_cast<double>(measurement.samples[row].solves);
+    add(in_row * per_solve, seconds[row], cpu_seconds[row]);
   }
   if (seconds.size() < 2) return;
   run.run_type = Row::RT_Aggregate;

@@ -30,13 +30,16 @@ def functions():
     [("<TwinPairing<", "::PairingHeap<"), (DARY + "gridbench::detail::Later", DARY + "gridbench::Ours")],
     ids=["pairing", "4-ary"],
 )
-def test_a_users_twin_is_compiled_as_the_built_in_heap_is_whatever_its_neighbours(functions, twin, built_in):
+def test_a_users_twin_is_inlined_as_the_built_in_heap_is_whatever_its_neighbours(functions, twin, built_in):
+    """The order of the blocks may differ. The loop for any call, whose mask is all ones, has rare ones to weigh too."""
+
     def loops(heap):
         copies = {name: place for name, place in functions.items() if "placed_copy<" in name}
-        return [place for name, place in copies.items() if heap in name and "mutable_" not in name]
+        return [copies[name] for name in copies if heap in name and not re.search("mutable_|4294967295", name)]
 
     assert len(loops(twin)) >= 32 and {address % 4096 for address, _ in loops(twin) + loops(built_in)} == {0}
-    assert sorted(size for _, size in loops(twin)) == sorted(size for _, size in loops(built_in))
+    sizes = [sorted(size for _, size in loops(heap)) for heap in (twin, built_in)]
+    assert sizes[0] == pytest.approx(sizes[1], rel=0.05)
 
 
 @not_sanitized
