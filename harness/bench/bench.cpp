@@ -18,7 +18,7 @@ namespace {
 Budget budget_for(const BenchOptions& options, const Instances& instances, std::size_t sides,
                   std::size_t workloads) {
   const bool large = instances.mean_units > 1e6;
-  const double for_each_side = large ? 3.5 : 0.7;
+  const double for_each_side = large ? 3.5 : 0.85;
   const double for_the_run = large ? 100 : 20;
   const double seconds =
       std::max(for_each_side * static_cast<double>(sides), for_the_run / static_cast<double>(workloads));
